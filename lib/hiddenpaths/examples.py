@@ -19,3 +19,7 @@ def extension(exact: bool = False, fresh: bool = False) -> Component:
 def _component(rules: dict[str, str], exact: bool, fresh: bool = False) -> Component:
     mu = {rule: Fraction(p) if exact else float(Fraction(p)) for rule, p in rules.items()}
     return Component("x0", mu, fresh)
+
+
+# The menu of the race widget, which opens on the first.
+COMPONENTS = {"Extension": extension(), "Duplication": duplication()}

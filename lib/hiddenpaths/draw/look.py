@@ -7,7 +7,7 @@ chosen to stay distinct to colour-blind readers.
 import threading
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle
@@ -102,7 +102,19 @@ def rule_looks(rules: Iterable[object]) -> list[Look]:
     >>> rule_looks(["x0/x0x0", "x0/0"])[1] == rule_looks(["x₀/0"])[0]
     True
     """
-    known = [_PAPERS_RULES.get(unicodedata.normalize("NFKC", str(rule))) for rule in rules]
+    return _or_spare([_PAPERS_RULES.get(unicodedata.normalize("NFKC", str(r))) for r in rules])
+
+
+def estimator_looks(names: Collection[str]) -> dict[str, Look]:
+    """A look for each estimator. Those in ESTIMATORS keep theirs.
+
+    >>> estimator_looks(["mine", "EM"])["EM"] == ESTIMATORS["EM"]
+    True
+    """
+    return dict(zip(names, _or_spare([ESTIMATORS.get(name) for name in names]), strict=True))
+
+
+def _or_spare(known: list[Look | None]) -> list[Look]:
     spare = cycle(look for look in reversed(_RULES) if look not in known)
     return [look or next(spare) for look in known]
 

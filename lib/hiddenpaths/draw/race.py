@@ -1,9 +1,10 @@
-"""The race between Passing, MLE and EM, and where they finish over many samples."""
+"""The race between Passing and its rivals, and where they finish over many samples."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -12,11 +13,11 @@ from PIL import Image
 
 from hiddenpaths import examples
 from hiddenpaths.arrays import Floats
-from hiddenpaths.draw.look import ALARM, ESTIMATORS, FAINT, INK, MUTED, PAPER, Look
+from hiddenpaths.draw.look import ALARM, ESTIMATORS, FAINT, INK, MUTED, PAPER, Look, estimator_looks
 from hiddenpaths.draw.picture import Picture
 from hiddenpaths.draw.plot import Frame, backdrop, subplots
 from hiddenpaths.studies.race import STEPS, Course, Race
-from hiddenpaths.studies.table1 import METHODS, Spread
+from hiddenpaths.studies.table1 import Spread
 
 # Most happens in the first few steps, so steps are spread from 0 to 1 on a logarithmic scale.
 _PLACES = np.log1p(np.arange(STEPS + 1)) / np.log1p(STEPS)
@@ -30,8 +31,10 @@ _BAND: dict[str, Any] = {"facecolor": ESTIMATORS["Passing"].tint(0.35), "linewid
 
 def race_picture(race: Race, step: int = STEPS) -> Picture:
     """Each rule's estimate against the truth, the log-likelihood and the error, up to `step`."""
-    alt = "Passing, MLE and EM: each rule's estimate, the log-likelihood and the error, by step."
-    return Picture(_race_frame(race, step), f"{alt} {race.summary(step)}")
+    *names, last = race.lanes
+    shown = "each rule's estimate, the log-likelihood and the error, by step"
+    alt = f"{', '.join(names)} and {last}: {shown}. {race.summary(step)}"
+    return Picture(_race_frame(race, step), alt)
 
 
 def save_race_animation(path: str | Path, race: Race | None = None) -> None:
@@ -45,7 +48,7 @@ def save_race_animation(path: str | Path, race: Race | None = None) -> None:
 
 
 @backdrop
-def _track(rules: tuple[str, ...]) -> Figure:
+def _track(rules: tuple[str, ...], estimators: tuple[str, ...]) -> Figure:
     ratios = [0.7 * len(rules), 1, 1]
     with subplots(1, 3, (11, 3.7), width_ratios=ratios) as (figure, (shares, fit, errors)):
         starts = _STRIDE * np.arange(len(rules))
@@ -65,8 +68,10 @@ def _track(rules: tuple[str, ...]) -> Figure:
         for ax in (fit, errors):
             _step_axis(ax, 1)
 
-        band = Patch(label="Passing's swing within a pass", **_BAND)
-        keys = [Line2D([], [], label="truth", **_TRUTH), *map(_key, METHODS), band]
+        keys: list[Artist] = [Line2D([], [], label="truth", **_TRUTH)]
+        for name, look in estimator_looks(estimators).items():
+            keys.append(Line2D([], [], label=name, marker=look.marker, **look.line))
+        keys.append(Patch(label="Passing's swing within a pass", **_BAND))
         figure.legend(handles=keys, loc="outside upper center", ncols=len(keys), handlelength=2.6)
     return figure
 
@@ -79,11 +84,6 @@ def _step_axis(ax: Axes, stretches: int) -> None:
     ax.set(xlim=(-0.05, ticks[-1][0] + 0.1), xlabel="step")
 
 
-def _key(name: str) -> Line2D:
-    look = ESTIMATORS[name]
-    return Line2D([], [], label=name, marker=look.marker, **look.line)
-
-
 def _race_frame(race: Race, step: int) -> Frame:
     course, so_far = race.course, slice(step + 1)
 
@@ -93,15 +93,16 @@ def _race_frame(race: Race, step: int) -> Frame:
         if course.is_biased:
             _levels(shares, course.seen.weights, _KEPT)
             _remark(errors, "from the kept\nwords (grey)", MUTED)
-        for name in ("EM", "MLE", "Passing"):  # EM's solid line lies under the broken ones
-            lane, look = race.lanes[name], ESTIMATORS[name]
+        # Last first, so that EM's solid line lies under the broken ones.
+        for name, look in reversed(estimator_looks(race.lanes).items()):
+            lane = race.lanes[name]
             _curves(shares, lane.estimates[so_far], look)
             _curves(fit, lane.lead[so_far, None], look)
             _curves(errors, lane.errors[so_far, None], look)
         if race.diverges or race.oscillates:
             _remark(shares, f"Passing {'diverges' if race.diverges else 'oscillates'}", ALARM)
 
-    return _track(tuple(map(str, course.truth.system.rules))).frame(paint)
+    return _track(tuple(map(str, course.truth.system.rules)), tuple(race.lanes)).frame(paint)
 
 
 def _side_by_side(values: Floats) -> tuple[Floats, Floats]:
@@ -139,21 +140,19 @@ def _remark(ax: Axes, text: str, colour: str) -> None:
 
 def spread_picture(spread: Spread) -> Picture:
     """For each rule, where each estimator ends over many samples, with the truth and the paper."""
-    rules = spread.truth.system.rules
+    rules, looks = spread.truth.system.rules, estimator_looks(spread.estimates)
     with subplots(1, len(rules), (10, 3.3), sharex=True, sharey=True) as (figure, _):
         for index, ax in enumerate(figure.axes):
             ax.axvline(spread.truth.weights[index], **_TRUTH)
-            for row, name in enumerate(METHODS):
-                low, middle, high = np.quantile(
-                    spread.estimates[name][:, index], [0.025, 0.5, 0.975]
-                )
-                look = ESTIMATORS[name]
+            for row, (name, look) in enumerate(looks.items()):
+                ends = spread.estimates[name][:, index]
+                low, middle, high = np.quantile(ends, [0.025, 0.5, 0.975])
                 ax.barh(row, high - low, 0.5, low, color=look.tint(0.45), edgecolor=look.colour)
                 ax.plot(middle, row, **look.points)
                 if name in spread.printed:
                     ax.plot(spread.printed[name][index], row - 0.36, "v", color=INK, markersize=10)
-            ax.set(title=str(rules[index]), xlabel="estimate of μ", ylim=(len(METHODS) - 0.5, -0.7))
-            ax.set_yticks(range(len(METHODS)), METHODS)
+            ax.set(title=str(rules[index]), xlabel="estimate of μ", ylim=(len(looks) - 0.5, -0.7))
+            ax.set_yticks(range(len(looks)), list(looks))
         figure.axes[0].set_xlim(left=0)
         keys = [
             Line2D([], [], label="truth", **_TRUTH),
@@ -162,5 +161,5 @@ def spread_picture(spread: Spread) -> Picture:
         if spread.printed:
             keys.append(Line2D([], [], label="the paper", color=INK, marker="v", linestyle="none"))
         figure.legend(handles=keys, loc="outside upper center", ncols=len(keys))
-    means = ", ".join(f"{name} {spread.errors(name).mean():.3f}" for name in METHODS)
+    means = ", ".join(f"{name} {spread.errors(name).mean():.3f}" for name in looks)
     return Picture(figure, f"Each rule's estimates over many samples. Mean error: {means}.")

@@ -16,8 +16,9 @@ from hiddenpaths.words import Corpus
 # Called as estimator(uniform guess, words). It gives a fit, or μ itself.
 Estimator: TypeAlias = Callable[[Component, Corpus], Fit[Component] | Floats]
 
-# A longer word is drawn again. The race's bound is lower, but its bias would show in large samples.
-LONGEST_WORD = 1000
+# A longer word is drawn again, since its forest would cost more than all the rest. That biases
+# the sample, so the bound is as high as the time allows: lower in the race, which follows sliders.
+LONGEST_WORD, LONGEST_IN_A_RACE = 1000, 300
 
 
 def error(mu: ArrayLike, truth: Component) -> Floats:
@@ -29,6 +30,11 @@ def error(mu: ArrayLike, truth: Component) -> Floats:
     """
     result: Floats = np.sqrt(np.mean((np.asarray(mu) - truth.weights) ** 2, axis=-1))
     return result
+
+
+def final_mu(result: Fit[Component] | Floats) -> Floats:
+    """Where an `Estimator` ended."""
+    return result.estimates[-1] if isinstance(result, Fit) else result
 
 
 def draw_samples(truth: Component, repeats: int, size: int = 100, seed: Seed = 0) -> list[Corpus]:
@@ -45,12 +51,8 @@ def estimates(estimator: Estimator, guess: Component, samples: Sequence[Corpus])
     >>> estimates(hp.em, truth.uniform(), draw_samples(truth, 3)).shape
     (3, 4)
     """
-
-    def estimate(words: Corpus) -> Floats:
-        result = estimator(guess, words)
-        return result.estimates[-1] if isinstance(result, Fit) else result
-
-    return np.array(list(map_tasks(estimate, samples, "samples", progress=False)))
+    ends = map_tasks(lambda words: final_mu(estimator(guess, words)), samples, "Samples", False)
+    return np.array(list(ends))
 
 
 def errors_by_size(

@@ -1,6 +1,8 @@
-"""Passing, MLE and EM on one sample from a known component, step by step."""
+"""Passing and its rivals on one sample from a known component, step by step."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,32 +11,40 @@ from hiddenpaths import display
 from hiddenpaths.arrays import Floats, Seed, generator
 from hiddenpaths.errors import whole_number
 from hiddenpaths.estimators.em import em
+from hiddenpaths.estimators.fit import Fit
 from hiddenpaths.estimators.mle import mle
 from hiddenpaths.estimators.passing import passing
+from hiddenpaths.estimators.progress import nested_work
 from hiddenpaths.estimators.weighted_mle import weighted_mle
 from hiddenpaths.model import Sample
 from hiddenpaths.patterns import Component, RefinementPath
-from hiddenpaths.studies.accuracy import error
+from hiddenpaths.studies.accuracy import LONGEST_IN_A_RACE, Estimator, error
 from hiddenpaths.words import Corpus
 
 STEPS = 50  # the paper's M
-LONGEST = 300  # symbols; a longer word is drawn again, so that a slider never waits for it
 ENOUGH_REDRAWS = 200  # after these a sample is left short
 BIASED_SHARE = 0.02  # with more of its words redrawn, a sample no longer stands for the truth
 OSCILLATION = 0.05  # a swing in one estimate, within one pass
 DIVERGENCE = 0.05  # a loss in log-likelihood per word, against the uniform start
 
 
-def papers_mle(guess: Component, corpus: Corpus) -> Component:
+def papers_mle(guess: Component, corpus: Corpus) -> Floats:
     """Appendix A: relative frequency if each word has one path, or else one weighted step."""
     log_paths = guess.system.grove(corpus).log_sums(np.ones(len(guess.mu)))
     if log_paths.any():
-        return weighted_mle(guess, corpus).model
-    return mle(guess, guess.decode(corpus))
+        return weighted_mle(guess, corpus).model.weights
+    return mle(guess, guess.decode(corpus)).weights
+
+
+# Each has a lane beside Passing's in the race, a row in Table 1, and a look in their pictures.
+RIVALS: dict[str, Estimator] = {
+    "MLE": papers_mle,
+    "EM": partial(em, iterations=STEPS),
+}
 
 
 class Course:
-    """A sample from `truth` to race on. MLE and EM have no rates, so they are run here, once.
+    """A sample from `truth` to race on. The RIVALS have no rates, so they are run here, once.
 
     Redrawing long words takes uses of the growing rules out of the sample, and no estimator can
     know of them. So where many were redrawn the sample `is_biased`, and the `target` that errors
@@ -55,26 +65,21 @@ class Course:
         self.is_biased = self.sample.redrawn > BIASED_SHARE * len(self.corpus)
         self.target = self.seen if self.is_biased else truth
         self._true_log_likelihood = truth.log_likelihood(self.corpus)
+        with nested_work():
+            self._rivals = {
+                name: self._lane(rival(self.guess, self.corpus)) for name, rival in RIVALS.items()
+            }
 
-        counted = [self.guess, papers_mle(self.guess, self.corpus)]
-        climbed = em(self.guess, self.corpus, STEPS, progress=False)
-        self._lanes = {
-            "MLE": self._lane(
-                [model.weights for model in counted],
-                [model.log_likelihood(self.corpus) for model in counted],
-            ),
-            "EM": self._lane(climbed.estimates, climbed.log_likelihoods),
-        }
-
-    def race(self, alpha: float = 0.01, beta: float = 0.01, gamma: float = 0.1) -> "Race":
-        """Run Passing at these rates, beside the other two."""
-        fit = passing(self.guess, self.corpus, alpha, beta, gamma, STEPS, progress=False)
+    def race(self, **rates: Any) -> "Race":
+        """Run Passing beside its rivals. `alpha`, `beta` and `gamma` default to the paper's."""
+        with nested_work():
+            fit = passing(self.guess, self.corpus, iterations=STEPS, **rates)
         lowest, highest = [self.guess.weights], [self.guess.weights]
         for number in range(1, fit.iterations + 1):
             visits = fit.within_pass(number).T.copy()  # numpy is quicker along rows
             lowest.append(visits.min(axis=1))
             highest.append(visits.max(axis=1))
-        lanes = {"Passing": self._lane(fit.estimates, fit.log_likelihoods)} | self._lanes
+        lanes = {"Passing": self._lane(fit)} | self._rivals
         return Race(self, lanes, _held(lowest), _held(highest))
 
     def caveat(self) -> str:
@@ -82,16 +87,21 @@ class Course:
         if not self.sample.redrawn:
             return ""
         redrawn = display.plural(self.sample.redrawn, "word")
-        text = f"Redrew {redrawn} longer than {LONGEST}"
+        text = f"Redrew {redrawn} longer than {LONGEST_IN_A_RACE}"
         if len(self.corpus) < self.size:
             text += f" and stopped at {len(self.corpus)} words"
         if self.is_biased:
             text += ". That biases the sample, so errors are measured from the kept words' paths"
         return f"{text}."
 
-    def _lane(self, estimates: ArrayLike, log_likelihoods: ArrayLike) -> "Lane":
-        mu = _held(estimates)
-        lead = (_held(log_likelihoods) - self._true_log_likelihood) / len(self.corpus)
+    def _lane(self, result: Fit[Component] | Floats) -> "Lane":
+        if isinstance(result, Fit):
+            mu, log_likelihoods = _held(result.estimates), _held(result.log_likelihoods)
+        else:  # a bare μ is reached in one step
+            models = self.guess, self.guess.with_mu(result)
+            mu = _held([model.weights for model in models])
+            log_likelihoods = _held([model.log_likelihood(self.corpus) for model in models])
+        lead = (log_likelihoods - self._true_log_likelihood) / len(self.corpus)
         return Lane(mu, lead, error(mu, self.target))
 
 
@@ -106,7 +116,7 @@ class Lane:
 
 @dataclass(frozen=True, eq=False)
 class Race:
-    """The three lanes, and the `lowest` and `highest` of Passing's μ within each pass."""
+    """Each estimator's lane, and the `lowest` and `highest` of Passing's μ within each pass."""
 
     course: Course
     lanes: dict[str, Lane]
@@ -150,7 +160,7 @@ def _bounded_sample(
     """`size` words of bounded length, or fewer where most words are too long to keep."""
     sample = Sample[RefinementPath](())
     while (kept := len(sample.paths)) < size and sample.redrawn < ENOUGH_REDRAWS:
-        more = truth.generate(min(max(10, kept), size - kept), rng, LONGEST)
+        more = truth.generate(min(max(10, kept), size - kept), rng, LONGEST_IN_A_RACE)
         sample = Sample(sample.paths + more.paths, sample.redrawn + more.redrawn)
     return sample
 

@@ -10,16 +10,14 @@ from numpy.typing import ArrayLike
 from hiddenpaths import display, examples
 from hiddenpaths.arrays import Floats, Seed
 from hiddenpaths.errors import whole_number
-from hiddenpaths.estimators.em import em
 from hiddenpaths.estimators.parallel import map_tasks, streams
 from hiddenpaths.estimators.passing import passing
 from hiddenpaths.estimators.progress import Progress
 from hiddenpaths.patterns import Component
-from hiddenpaths.studies.accuracy import error
-from hiddenpaths.studies.race import LONGEST, papers_mle
+from hiddenpaths.studies.accuracy import LONGEST_IN_A_RACE, Estimator, error, final_mu
+from hiddenpaths.studies.race import RIVALS
 from hiddenpaths.words import Corpus
 
-METHODS = ("Passing", "MLE", "EM")
 PRINTED = {
     examples.duplication(): {
         "Passing": (0.230, 0.190, 0.400, 0.180),
@@ -78,10 +76,10 @@ class Spread:
             ]
 
     def _caption(self) -> str:
-        samples = len(self.estimates[METHODS[0]])
+        samples = len(self.estimates["Passing"])
         return (
             f"Mean and standard deviation over {samples:,} samples of {self.size:,} words. Redrawn "
-            f"for being longer than {LONGEST}: {display.plural(self.redrawn, 'word')}."
+            f"for being longer than {LONGEST_IN_A_RACE}: {display.plural(self.redrawn, 'word')}."
         )
 
     def __repr__(self) -> str:
@@ -101,16 +99,17 @@ def table1(
     seed: Seed = 0,
     progress: Progress = True,
 ) -> Spread:
-    """Repeat the paper's experiment: its rates, 50 passes, and a new sample each time.
+    """Repeat the paper's experiment: the race at its rates, with a new sample each time.
 
     >>> import hiddenpaths as hp
     >>> table1(hp.examples.extension(), samples=5).estimates["EM"].shape
     (5, 4)
     """
     size, samples = whole_number("size", size, least=1), whole_number("samples", samples, least=1)
-    trial = partial(_trial, truth, size)
+    methods: dict[str, Estimator] = {"Passing": passing, **RIVALS}
+    trial = partial(_trial, list(methods.values()), truth, size)
     rows, redrawn = zip(*map_tasks(trial, streams(seed, samples), "Samples", progress), strict=True)
-    estimates = dict(zip(METHODS, np.stack(rows, axis=1), strict=True))
+    estimates = dict(zip(methods, np.stack(rows, axis=1), strict=True))
     return Spread(truth, size, estimates, sum(redrawn))
 
 
@@ -125,11 +124,12 @@ def share_as_far(estimates: ArrayLike, row: ArrayLike) -> float:
     return float((distances[1:] >= distances[0]).mean())
 
 
-def _trial(truth: Component, size: int, rng: np.random.Generator) -> tuple[Floats, int]:
-    sample = truth.generate(size, rng, LONGEST)
+def _trial(
+    methods: list[Estimator], truth: Component, size: int, rng: np.random.Generator
+) -> tuple[Floats, int]:
+    sample = truth.generate(size, rng, LONGEST_IN_A_RACE)
     guess, corpus = truth.uniform(), Corpus(sample.words)
-    models = passing(guess, corpus).model, papers_mle(guess, corpus), em(guess, corpus).model
-    return np.array([model.weights for model in models]), sample.redrawn
+    return np.array([final_mu(method(guess, corpus)) for method in methods]), sample.redrawn
 
 
 def _latex_text(text: str) -> str:
