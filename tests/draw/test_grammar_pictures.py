@@ -1,3 +1,4 @@
+import re
 import xml.etree.ElementTree as ET
 
 import numpy as np
@@ -18,19 +19,19 @@ def test_an_automaton_shows_each_rule_and_no_forbidden_one():
     picture = automaton(TWO)
     rules = sorted(text for text in texts(picture) if ":" in text)
     assert rules == ["a: 0.2", "a: 0.25", "a: 0.35", "b: 0.15", "b: 0.25", "b: 0.8"]
-    assert "stop" not in texts(picture)
+    assert not any("stop" in text for text in texts(picture))
     assert "penwidth=4.6" in picture.source.source  # the arrow of probability 1
 
 
 def test_an_hmm_shows_its_factors_and_hides_its_extra_state():
     hmm = hp.HMM([1, 0], [[0.5, 0.4], [0, 0.7]], [[1, 0], [0.2, 0.8]], "ab", [0.1, 0.3], "XY")
-    expected = ["X", "a: 1", "Y", "a: 0.2", "b: 0.8", "start", "stop", "1", "0.5", "0.4", "0.7"]
-    assert sorted(texts(automaton(hmm))) == sorted([*expected, "0.1", "0.3"])
+    expected = ["X", "a: 1", "Y", "a: 0.2", "b: 0.8", "0.5", "0.4", "0.7"]
+    assert sorted(texts(automaton(hmm))) == sorted([*expected, "start 1", "stop 0.1", "stop 0.3"])
 
 
 def test_by_position_shows_the_table_asked_for():
     grammar = hp.Grammar([1], [[[[1], [0]]], [[[0.25], [0.75]]]], "ab")
-    assert {"a: 1", "start", "the table for position 1 of 2"} <= set(texts(automaton(grammar)))
+    assert {"a: 1", "start 1", "the table for position 1 of 2"} <= set(texts(automaton(grammar)))
     assert "b: 0.75" in texts(automaton(grammar, 2))
     assert {"1", "0.75"} <= set(texts(trellis(grammar, "ab")))
     with pytest.raises(hp.InputError, match="only 2 positions"):
@@ -75,10 +76,28 @@ def test_a_crowded_automaton_leaves_out_its_rare_arrows():
     assert "not shown: 6 arrows" in texts(automaton(ring))
 
 
-def test_a_state_that_is_only_left_is_drawn_and_many_states_hold_their_own_ends():
+def test_a_state_that_is_only_left_is_drawn():
     stay, move = [[[1, 0]], [[0, 1]]], [[[0, 1]], [[0, 1]]]
     assert {"X", "Y"} <= set(
         texts(automaton(hp.Grammar([1, 0], [stay, move], "a", states="XY"), 2))
     )
-    four = hp.HMM([1, 0, 0, 0], np.eye(4) / 2, np.ones((4, 1)), "a", stop=[0.5] * 4)
-    assert {"start 1", "stop 0.5"} <= set(texts(automaton(four)))
+
+
+def test_what_em_has_all_but_ruled_out_is_not_written():
+    rules = [[[1e-7, 2 / 3], [1e-7, 1 / 3 - 3e-7]], [[1e-7, 1e-7], [1e-7, 0.125]]]
+    learnt = hp.Grammar([1 - 1e-7, 1e-7], rules, "ab", [1e-7, 0.875 - 3e-7], "XY")
+    labels = ["X", "start 1.00", "a: 0.67", "b: 0.33", "Y", "b: 0.125", "stop 0.87"]
+    assert sorted(texts(automaton(learnt))) == sorted([*labels, "not shown: 2 arrows"])
+
+
+def test_an_arrow_of_many_symbols_names_the_likeliest_and_gives_the_total():
+    odds = np.array([0.02, 0.2, 0.03, 0.3, 0.05]).reshape(1, 5, 1)
+    grammar = hp.Grammar([1], odds, "abcde", [0.4], "X")
+    assert sorted(texts(automaton(grammar))) == ["0.6", "X", "d b …", "start 1", "stop 0.4"]
+
+
+def test_an_arrow_that_runs_leftwards_still_points_at_its_head():
+    ring = hp.HMM([1, 0], [[0, 1], [1, 0]], np.eye(2), "ab")
+    source = automaton(ring).source.source
+    assert re.findall(r"-> (n\d) \[dir=forward", source) == ["n1"]
+    assert re.findall(r"(n\d) -> n\d \[dir=back", source) == ["n0"]

@@ -13,7 +13,7 @@ MACHINE = sweeps.machine()
 
 def test_the_sweeps_show_the_sums_that_the_chapter_works_by_hand():
     panel = forward_and_back(word="ox")
-    assert "f₁(Worn) = (0.800 × 0.1 + 0.200 × 0.2) / 0.700 = 0.171" in panel.note.text
+    assert "φ₁(Worn) = (0.800 × 0.1 + 0.200 × 0.2) / 0.700 = 0.171" in panel.note.text
     panel.controls["step"].value = 4
     assert "g₁(Fine) = 0.350 × 0.083 / 0.100 + 0.650 × 0.083 / 0.186 = 0.580" in panel.note.text
     assert "b 0.360" in panel.picture.svg

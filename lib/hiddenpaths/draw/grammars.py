@@ -10,27 +10,28 @@ from hiddenpaths.arrays import Floats, log
 from hiddenpaths.display import plural
 from hiddenpaths.draw import Graph, Picture
 from hiddenpaths.draw.labels import magnitude
-from hiddenpaths.draw.look import INK, MUTED, Look, state_look, subscript, visible
+from hiddenpaths.draw.look import FAINT, INK, MUTED, PAPER, Look, state_look, subscript, visible
 from hiddenpaths.errors import InputError, brief, whole_number
 from hiddenpaths.grammars import HMM, Grammar, StatePath
 from hiddenpaths.studies.sweeps import rules_along
 from hiddenpaths.words import Symbol, WordLike, as_word
 
 # Past these sizes a picture cannot be read, so it is folded.
-AUTOMATON_STATES, ARROWS, SYMBOLS_ON_A_LABEL, FULLY_LABELLED_ARROWS = 8, 12, 3, 6
+AUTOMATON_STATES, ARROWS, SYMBOLS_ON_A_LABEL, UNCROWDED_ARROWS = 8, 12, 3, 6
 TRELLIS_STATES, TRELLIS_SYMBOLS, LABELLED_STATES, LABELLED_SYMBOLS = 6, 10, 2, 6
 NAME_LENGTH = 9
-FULLY_DRAWN_STATES = 3  # with more, starting and stopping are written in the boxes
-RARE = 0.002  # a crowded picture leaves out the arrows that are less probable than this
+RARE = 0.005  # would be written as 0.00. EM leaves many such probabilities, and few exact zeros
+MINOR = 0.02  # a crowded automaton leaves out the arrows that are less probable than this
 OFF_PATH = "#b0b0b0"
-ROOMY, TIGHT = (2.0, 1.2), (1.15, 0.85)  # inches between a trellis's columns, and between its rows
+ROOMY, SNUG, TIGHT = (1.95, 1.2), (1.33, 0.8), (1.15, 0.8)  # inches between columns, and rows
 
 
 def automaton(grammar: Grammar, position: int = 1) -> Picture:
     """The states, with an arrow for the rules between each pair: the thicker, the more probable.
 
     An HMM's states carry its symbols. A grammar by position shows the table of one `position`,
-    counting from 1. A large grammar keeps its busiest states and arrows, and says what it hides.
+    counting from 1. Rare symbols, starts and stops are not written. A large grammar keeps its
+    busiest states and arrows, and says what it hides.
 
     >>> import hiddenpaths as hp
     >>> automaton(hp.Grammar.random(2, "ab"))
@@ -48,28 +49,28 @@ def automaton(grammar: Grammar, position: int = 1) -> Picture:
     shown = sorted(_largest(1 + start + transition.sum(axis=0), AUTOMATON_STATES))
     pairs = [(s, t) for s in shown for t in shown]
     arrows = sorted(pairs[k] for k in _largest(transition[np.ix_(shown, shown)].ravel(), ARROWS))
+    least = MINOR if len(arrows) > UNCROWDED_ARROWS else RARE
+    arrows = [arrow for arrow in arrows if transition[arrow] >= least] or arrows
 
-    if len(arrows) > FULLY_LABELLED_ARROWS:
-        arrows = [arrow for arrow in arrows if transition[arrow] >= RARE] or arrows
-
-    graph = Graph(rankdir="LR", nodesep=0.45, ranksep=1.1 if len(shown) <= 2 else 0.5)
-    most = SYMBOLS_ON_A_LABEL if len(arrows) <= FULLY_LABELLED_ARROWS else 1
+    order = _left_to_right(shown, start, transition)
+    graph = Graph(rankdir="LR", nodesep=0.3, ranksep=0.7 if len(shown) <= 2 else 0.2)
     stops = np.zeros(len(start)) if grammar.stop is None else grammar.stop_at(step)
-    ends_in_boxes = len(shown) > FULLY_DRAWN_STATES
     for s in shown:
         emitted = _odds(grammar.symbols, grammar.emission[s]) if isinstance(grammar, HMM) else []
+        ends = {"start": start[s], "stop": stops[s]}
         lines = [visible(grammar.states[s], NAME_LENGTH), *emitted]
-        if ends_in_boxes:
-            ends = {"start": start[s], "stop": stops[s]}
-            lines += [f"{name} {_number(odds)}" for name, odds in ends.items() if odds]
+        lines += [f"{name} {_rounded(odds)}" for name, odds in ends.items() if odds >= RARE]
         graph.add_node(s, "\n".join(lines), **_fill(state_look(s)))
     for s, t in arrows:
         if isinstance(grammar, HMM):
-            lines = [_number(transition[s, t])]
+            lines = [_rounded(transition[s, t])]
         else:
-            lines = _odds(grammar.symbols, grammar.rules_at(step)[s, :, t], most)
-        _add_arrow(graph, s, t, "\n".join(lines), transition[s, t], weight=5 * (s < t))
-    _add_ends(graph, [] if ends_in_boxes else shown, start, stops)
+            lines = _odds(grammar.symbols, grammar.rules_at(step)[s, :, t])
+        if s == t:
+            _add_arrow(graph, s, t, "\n".join(lines), transition[s, t])
+        else:
+            leftwards = order.index(t) < order.index(s)
+            _add_through_label(graph, s, t, "\n".join(lines), transition[s, t], leftwards)
 
     notes = [f"the table for position {position} of {grammar.steps}"] * bool(grammar.steps)
     total = int(np.count_nonzero(transition))
@@ -104,11 +105,16 @@ def trellis(
 
     height = max(map(len, rows))
     labelled = height <= LABELLED_STATES and n <= LABELLED_SYMBOLS
-    graph = TrellisGraph(symbols[:n], rows, ROOMY if labelled or n == 1 else TIGHT)
+    gaps = ROOMY if labelled or n == 1 else SNUG if n <= LABELLED_SYMBOLS else TIGHT
+    graph = TrellisGraph(symbols[:n], rows, gaps)
     for i, s in graph.places:
-        lines = [visible(grammar.states[s], NAME_LENGTH)]
-        lines += [share(smoothed[i, s])] if posterior and smoothed is not None else []
-        graph.add_state(i, s, lines, state_look(s if s < size else -1))
+        lines, style = [visible(grammar.states[s], NAME_LENGTH)], {}
+        if posterior and smoothed is not None:
+            if smoothed[i, s] < RARE and not labelled:
+                style = {"fillcolor": PAPER, "color": FAINT, "fontcolor": MUTED}
+            else:
+                lines.append(share(smoothed[i, s]))
+        graph.add_state(i, s, lines, state_look(s if s < size else -1), **style)
     # Where states are folded away, every arrow that is left may be rare, and so all are kept.
     least, unlikely = RARE if posterior and not labelled and height == size else 0, 0
     for i, table in enumerate(weights, 1):
@@ -171,6 +177,9 @@ class TrellisGraph(Graph):
 
     def add_rule(self, i: int, s: int, t: int, weight: float, **style: object) -> None:
         """Draw the arrow for the i-th symbol, from the state s to the state t."""
+        across, down = abs(self.places[i, t] - self.places[i - 1, s])
+        if down > across:  # from centre to centre, it would pass behind other states
+            style |= {"tailport": "e", "headport": "w"}
         _add_arrow(self, (i - 1, s), (i, t), "", weight, **style)
 
     def label_rule(self, i: int, s: int, t: int, label: str, **style: object) -> None:
@@ -193,21 +202,22 @@ def _fill(look: Look) -> dict[str, Any]:
     return {"fillcolor": look.tint(), "color": look.colour, "penwidth": 1.5}
 
 
-def _add_ends(graph: Graph, shown: list[int], start: Floats, stops: Floats) -> None:
-    """The arrows from "start", and those to "stop"."""
-    ends: list[tuple[object, object, float]] = [("start", s, start[s]) for s in shown]
-    ends += [(s, "stop", stops[s]) for s in shown]
-    if len(stops) > len(start):  # an HMM's "begin" stops to make the empty word
-        ends.append(("start", "stop", stops[-1]))
-    ends = [end for end in ends if end[2] > 0]
-    for name in ("start", "stop"):
-        if any(name in end[:2] for end in ends):
-            graph.add_node(name, name, shape="none")
-    for tail, head, probability in ends:
-        level = round(10 * probability)  # a thick arrow that slants runs through its own label
-        _add_arrow(
-            graph, tail, head, _number(probability), probability, style="dashed", weight=1 + level
-        )
+def _left_to_right(shown: list[int], start: Floats, transition: Floats) -> list[int]:
+    """The likeliest start, and then each time the state that those before it feed the most."""
+    order = [shown[_largest(1 + start[shown], 1)[0]]]
+    while rest := [s for s in shown if s not in order]:
+        order.append(rest[_largest(1 + transition[np.ix_(order, rest)].max(axis=0), 1)[0]])
+    return order
+
+
+def _add_through_label(
+    graph: Graph, s: int, t: int, text: str, probability: float, leftwards: bool
+) -> None:
+    """An arrow that runs through its label, so that no label can be taken for a neighbour's."""
+    left, right = (t, s) if leftwards else (s, t)
+    graph.add_node((s, t), text, shape="none", style="", fontsize=13)
+    _add_arrow(graph, left, (s, t), "", probability, dir="back" if leftwards else "none")
+    _add_arrow(graph, (s, t), right, "", probability, dir="none" if leftwards else "forward")
 
 
 def _add_arrow(
@@ -216,13 +226,14 @@ def _add_arrow(
     graph.add_edge(tail, head, text, round(float(probability), 9), **style)
 
 
-def _odds(symbols: Sequence[Symbol], odds: Floats, most: int = SYMBOLS_ON_A_LABEL) -> list[str]:
-    """A line for each of the likeliest symbols. The last line counts the rest."""
-    top = sorted(_largest(odds, most))
-    lines = [f"{visible(symbols[v], NAME_LENGTH)}: {_number(odds[v])}" for v in top]
-    if rest := np.count_nonzero(odds) - len(top):
-        lines[-1] += f" (+{rest:,} more)"
-    return lines
+def _odds(symbols: Sequence[Symbol], odds: Floats) -> list[str]:
+    """A line for each symbol. If they are many: the likeliest few, and the total of them all."""
+    names = {v: visible(symbols[v], NAME_LENGTH) for v in _largest(odds, SYMBOLS_ON_A_LABEL)}
+    lines = [f"{names[v]}: {_rounded(odds[v])}" for v in sorted(names) if odds[v] >= RARE]
+    if lines and odds.sum() - odds[list(names)].sum() < RARE:
+        return lines
+    leaders = [name for v, name in names.items() if odds[v] >= odds.max() / 4]
+    return [" ".join([*leaders, "…"])] + [_rounded(odds.sum())] * bool(odds.sum() < 1 - RARE)
 
 
 def _largest(values: Floats, most: int) -> list[int]:
@@ -233,6 +244,12 @@ def _largest(values: Floats, most: int) -> list[int]:
 
 def _number(probability: float) -> str:
     return magnitude(float(log(np.array(probability))))
+
+
+def _rounded(probability: float) -> str:
+    """In full if someone typed it with up to three decimals, and otherwise to two."""
+    typed = abs(probability - round(probability, 3)) < 1e-12
+    return f"{probability:.3g}" if typed else share(probability)
 
 
 def share(probability: float, decimals: int = 2) -> str:

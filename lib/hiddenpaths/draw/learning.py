@@ -1,4 +1,4 @@
-"""Pictures of learning a grammar: its cost, the 1977 paper's three assertions, and EM's climbs."""
+"""Pictures of learning a grammar: the 1977 paper's three assertions, and EM's climbs."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -25,34 +25,19 @@ _DASHES = "-.", "--", "-"
 _Q = "q, the bent coin's probability of heads"
 
 
-def costs(lengths: Sequence[int], paths: Sequence[int], arrows: Sequence[int]) -> Picture:
-    """How many paths and how many arrows a word of each length has."""
-    with subplots(size=(8, 3.4)) as (figure, ax):
-        ax.plot(lengths, np.array(paths, float), "--", color=ALARM, label="paths: unrealisable")
-        ax.plot(lengths, arrows, **_EM.line, label="arrows: filter and smooth")
-        ax.set(yscale="log", xlabel="length of the word, n", ylabel="things to weigh")
-        ax.grid(axis="y")
-        ax.legend()
-    return Picture(
-        figure, "On a logarithmic scale the paths climb steadily, and the arrows hardly."
-    )
-
-
 def count_hills(counts: Sequence[tuple[float, float]]) -> Picture:
-    """Assertion 3: c₁ ln q + c₂ ln(1 − q) for each pair of counts, and its top."""
-    x = np.linspace(0.01, 0.99, 99)
-    with subplots(size=(9, 3.4)) as (figure, ax):
-        for (a, b), dashes in zip(counts, cycle(_DASHES)):
-            share, hill = a / (a + b), a * np.log(x) + b * np.log(1 - x)
-            ax.plot(x, hill, dashes, color=MUTED, label=f"c₁ = {a:g}, c₂ = {b:g}")
-            top = a * np.log(share) + b * np.log(1 - share)
-            ax.plot(share, top, **_TOP | {"color": ESTIMATORS["MLE"].colour})
-            ax.annotate(
-                f"{share:.2f}", (share, top), (0, 9), textcoords="offset points", ha="center"
-            )
-        ax.plot([], [], **_TOP | {"color": ESTIMATORS["MLE"].colour}, label="q = c₁ / (c₁ + c₂)")
-        ax.set(xlim=(0, 1), ylim=(-8, 0.5), xlabel="q", ylabel="c₁ ln q + c₂ ln(1 − q)")
-        figure.legend(loc="outside right center")
+    """Assertion 3: f₁ ln q + f₂ ln(1 − q) for each pair of counts, and its top."""
+    q = np.linspace(0.01, 0.99, 99)
+    with subplots(1, len(counts), size=(8.8, 3), sharey=True) as (figure, axes):
+        for ax, (first, second) in zip(np.atleast_1d(axes), counts, strict=True):
+            best = first / (first + second)
+            top = first * np.log(best) + second * np.log(1 - best)
+            ax.plot(q, first * np.log(q) + second * np.log(1 - q), **_LIKELIHOOD)
+            ax.vlines(best, -8, top, MUTED, linewidth=1.2)
+            ax.plot(best, top, **_TOP | {"color": ESTIMATORS["MLE"].colour})
+            ax.set(xlim=(0, 1), ylim=(-8, 0), xlabel="q", title=f"f₁ = {first:g}, f₂ = {second:g}")
+            ax.set_xticks([0, best, 1], ["0", f"{best:g}", "1"])
+        figure.axes[0].set_ylabel("log-likelihood")
     return Picture(figure, "Each curve has one top, which stands at the relative frequency.")
 
 

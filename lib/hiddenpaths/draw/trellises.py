@@ -46,7 +46,7 @@ def sweep_step(grammar: Grammar, sweeps: Sweeps, step: int) -> tuple[Picture, st
     for i, s in graph.places:
         so_far = share(sweeps.filtered[i, s], 3) if i <= step else "…"
         in_all = share(sweeps.smoothed[i, s], 3) if not forward and i >= column else "…"
-        lines = [visible(grammar.states[s], 9), f"f {so_far}", f"g {in_all}"]
+        lines = [visible(grammar.states[s], 9), f"φ {so_far}", f"g {in_all}"]
         now = {"color": INK, "penwidth": 3.5} if i == column else {}
         graph.add_state(i, s, lines, state_look(s), width=0.95, **now)
     for i, s, t in product(range(1, n + 1), states, states):
@@ -67,23 +67,23 @@ def sweep_step(grammar: Grammar, sweeps: Sweeps, step: int) -> tuple[Picture, st
 
 def _forward_sums(sweeps: Sweeps, i: int, names: list[str]) -> str:
     if i == 0:
-        return "Nothing has been seen yet, so f₀ is the start.\n\n"
+        return "Nothing has been seen yet, so φ₀ is the start.\n\n"
     before, rules, flows = sweeps.filtered[i - 1], sweeps.rules[i - 1], sweeps.flows[i - 1]
     lines = [
-        f"Forward over {sweeps.word[i - 1]}. The flows, f × rule, total {share(flows.sum(), 3)}."
+        f"Forward over {sweeps.word[i - 1]}. The flows, φ × rule, total {share(flows.sum(), 3)}."
     ]
     for t, name in enumerate(names):
         terms = " + ".join(
-            f"{share(f, 3)} × {rule:g}" for f, rule in zip(before, rules[:, t], strict=True)
+            f"{share(phi, 3)} × {rule:g}" for phi, rule in zip(before, rules[:, t], strict=True)
         )
         result = f"{share(flows.sum(), 3)} = {share(sweeps.filtered[i, t], 3)}"
-        lines.append(f"f{subscript(i)}({name}) = ({terms}) / {result}")
+        lines.append(f"φ{subscript(i)}({name}) = ({terms}) / {result}")
     return "\n".join(lines)
 
 
 def _backward_sums(sweeps: Sweeps, i: int, names: list[str]) -> str:
     if i == len(sweeps.word):
-        return "Turn round. The last column has seen everything, so its g is its f.\n\n"
+        return "Turn round. The last column has seen everything, so its g is its φ.\n\n"
     flows, totals = sweeps.flows[i], sweeps.flows[i].sum(axis=0)
     lines = [f"Back over {sweeps.word[i]}. Each b is its head's g × its flow / all the flow in."]
     for s, name in enumerate(names):
@@ -101,7 +101,7 @@ def _hindsight_axes(states: tuple[Symbol, ...], n: int) -> Figure:
         top.grid(axis="y")
         low.set(ylim=(len(_STRIPS) - 0.5, -0.5), xlabel="position i")
         low.set_yticks(range(len(_STRIPS)), _STRIPS)
-        curves = {"filtered, f": _FILTERED, "smoothed, g": _SMOOTHED}
+        curves = {"filtered, φ": _FILTERED, "smoothed, g": _SMOOTHED}
         key: list[Line2D | Patch] = [
             Line2D([], [], label=name, **style) for name, style in curves.items()
         ]

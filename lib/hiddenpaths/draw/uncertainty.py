@@ -18,7 +18,7 @@ from hiddenpaths.patterns import Component
 from hiddenpaths.studies.uncertainty import PROBABILITIES, Marginals
 
 CURVE_HEIGHT = 0.8  # of the distance between two rules
-CLOUD_REACH = 0.7
+CLOUD_SIDE, CLOUD_LEFT_EDGES = 0.5, (0, 0.1)  # one scale for both, so their sizes compare
 _CROSS_HAIRS: dict[str, Any] = ESTIMATORS["truth"].line | {"linewidth": 1.2}
 
 
@@ -60,10 +60,10 @@ def beliefs(prior: Marginals, posterior: Marginals, truth: Component) -> Picture
 
 @backdrop
 def _cloud_axes(rules: Rules) -> Figure:
-    ticks = np.arange(0, CLOUD_REACH, 0.2)
-    with subplots(1, 2, size=(9, 3.8)) as (figure, axes):
-        for ax, first, title in zip(axes, (0, 2), ("structure", "character"), strict=True):
-            ax.set(xlim=(0, CLOUD_REACH), ylim=(0, CLOUD_REACH), xticks=ticks, yticks=ticks)
+    panels = zip((0, 2), ("structure", "character"), CLOUD_LEFT_EDGES, strict=True)
+    with subplots(1, 2, size=(9.5, 4)) as (figure, axes):
+        for ax, (first, title, left) in zip(axes, panels, strict=True):
+            ax.set(xlim=(left, left + CLOUD_SIDE), ylim=(0, CLOUD_SIDE))
             ax.set(xlabel=f"μ({rules[first]})", ylabel=f"μ({rules[first + 1]})")
             ax.set(title=f"{title} rules", aspect="equal")
         handles = [
@@ -79,10 +79,8 @@ def clouds(draws: Floats, truth: Component) -> Picture:
 
     def paint(*axes: Axes) -> None:
         for ax, pair in zip(axes, (slice(0, 2), slice(2, 4)), strict=True):
-            ax.plot(*draws.T[pair], **ESTIMATORS["Gibbs"].points, ms=3.5, mew=0, alpha=0.6)
-            across, up = truth.weights[
-                pair
-            ]  # as cross-hairs, since a star would hide a small cloud
+            ax.plot(*draws.T[pair], **ESTIMATORS["Gibbs"].points, ms=3, mew=0, alpha=0.6)
+            across, up = truth.weights[pair]  # cross-hairs, since a star would hide a small cloud
             ax.plot([0, 1, np.nan, across, across], [up, up, np.nan, 0, 1], **_CROSS_HAIRS)
 
     alt = "Two clouds of posterior draws, one for the structure rules and one for the characters."
@@ -90,17 +88,16 @@ def clouds(draws: Floats, truth: Component) -> Picture:
 
 
 def trace_plots(traces: Mapping[str, ArrayLike], label: str = "probability") -> Picture:
-    """A panel for each named array [chain, sweep], with a line for each chain."""
-    with subplots(1, len(traces), size=(9.5, 3.6), sharey=True, squeeze=False) as (figure, (axes,)):
+    """A panel for each named array [chain, round], with a line for each chain."""
+    with subplots(1, len(traces), size=(8.8, 3.4), sharey=True, squeeze=False) as (figure, (axes,)):
         for ax, (title, chains) in zip(axes, traces.items(), strict=True):
             for number, chain in enumerate(np.asarray(chains)):
                 look = state_look(number)
                 style = {"color": look.colour, "marker": look.marker, "markevery": len(chain)}
-                ax.plot(chain, linewidth=1.2, label=f"chain {number + 1}", **style)
-            ax.set(title=title, xlabel="sweep")
+                ax.plot(chain, linewidth=1.2, **style)
+            ax.set(title=title, xlabel="round")
         axes[0].set(ylabel=label, ylim=(0, None))
-        figure.legend(handles=axes[0].lines, loc="outside right center")
-    return Picture(figure, f"Each chain's draws, sweep by sweep: {'; '.join(traces)}.")
+    return Picture(figure, f"Each chain's draws, round by round: {'; '.join(traces)}.")
 
 
 def interval_stacks(intervals: Mapping[str, ArrayLike], truth: Component, rule: int) -> Picture:

@@ -24,8 +24,8 @@ def _count_tables(rng: np.random.Generator) -> Iterator[Case]:
 def _weighted_paths(rng: np.random.Generator) -> Iterator[Case]:
     for word in ([1], [0, 1], [1, 1], [0, 1, 0]):
         paths = every_path(numbered(*random_tables(rng, 2)), word)
-        alpha = np.maximum(path_posteriors(paths).round(2), 0.01).tolist()
-        yield word, [(path.indices.tolist(), a) for path, a in zip(paths, alpha, strict=True)]
+        shares = np.maximum(path_posteriors(paths).round(2), 0.01).tolist()
+        yield word, [(path.indices.tolist(), r) for path, r in zip(paths, shares, strict=True)]
 
 
 def _grammars_and_words(rng: np.random.Generator) -> Iterator[Case]:
@@ -40,9 +40,16 @@ def _m_step(counts: Floats) -> Floats:
 
 
 def _weighted_counts(word: list[int], paths: list[tuple[list[int], float]]) -> Floats:
-    weights = np.array([alpha for _, alpha in paths])
+    weights = np.array([share for _, share in paths])
     counts = Grammar.random(2, [0, 1]).path_counts([(word, path) for path, _ in paths], weights)
     return counts["rules"].reshape(2, 2, 2)
+
+
+def _overwritten(word: list[int], paths: list[tuple[list[int], float]]) -> Floats:
+    counts = np.zeros((2, 2, 2))
+    for states, share in paths:
+        counts[states[:-1], word, states[1:]] = share
+    return counts
 
 
 def _em_step(start: Floats, rules: Floats, words: Words) -> tuple[Floats, Floats]:
@@ -72,9 +79,10 @@ check = Checker(
         cases=_weighted_paths,
         expected=_weighted_counts,
         slips={
-            "Add the path's α for each use of a rule, not 1.": lambda word, paths: _weighted_counts(
-                word, [(path, 1.0) for path, _ in paths]
+            "Add the path's share for each use of a rule, not 1.": lambda word, paths: (
+                _weighted_counts(word, [(path, 1.0) for path, _ in paths])
             ),
+            "Several paths use the same rule: add with +=.": _overwritten,
             "The order is counts[state, symbol, next].": lambda word, paths: _weighted_counts(
                 word, paths
             ).swapaxes(0, 1),

@@ -96,9 +96,9 @@ check = Checker(
         expected=_filtered,
         slips={
             "Divide each column by its total, so that it sums to 1.": _never_divided,
-            "There are n + 1 columns, and the first is the start.": lambda *case: _filtered(*case)[
-                1:
-            ],
+            "There are n + 1 columns, and the first is the start.": (
+                lambda *case: _filtered(*case)[1:]
+            ),
             "Add up the arrows that enter a state, not those that leave it.": _arrows_reversed,
         },
     ),
@@ -123,6 +123,9 @@ check = Checker(
         slips={
             "That is the sum over all the paths. Keep only the best way into each state.": (
                 lambda start, rules, word: numbered(start, rules).probability(word)
+            ),
+            "Take the largest flow into each state at every step, not only at the end.": (
+                lambda start, rules, word: _never_divided(start, rules, word)[-1].max()
             ),
             "The best first step may lead nowhere: keep a score for every state.": _greedy,
         },

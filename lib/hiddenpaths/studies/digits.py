@@ -128,7 +128,7 @@ def grey_error(image: Floats, written: Floats) -> float:
     return float(np.sqrt(np.mean((image - written) ** 2)) / FULL_INK)
 
 
-def noise_sweep(
+def accuracy_by_noise(
     reader: Classifier, settings: Settings, digits: Digits, noises: Sequence[float]
 ) -> dict[str, list[float]]:
     """The share read rightly at each level of noise, by a reader told that level and one not."""

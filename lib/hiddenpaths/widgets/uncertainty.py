@@ -16,7 +16,7 @@ from hiddenpaths.widgets.controls import Counter, ladder
 from hiddenpaths.words import Corpus
 
 SIZES = (10, 30, 100, 300, 1000)
-CLOUD_PRIORS = (1, 10, 100)
+CLOUD_SIZES, CLOUD_PRIORS = SIZES[1:], (1, 10, 100)
 
 
 def prior_and_data() -> Panel:
@@ -48,7 +48,7 @@ def posterior_cloud() -> Panel:
     """Gibbs draws for Extension. Every setting is sampled beforehand, so the sliders never wait."""
     truth = examples.extension()
     guess, words = truth.uniform(), truth.sample(SIZES[-1], max_length=LONGEST_WORD)
-    corpora = {size: Corpus(words[:size]) for size in SIZES}
+    corpora = {size: Corpus(words[:size]) for size in CLOUD_SIZES}
     draws = {
         (size, prior): gibbs(guess, corpus, 500, prior, burn_in=50, progress=False).estimates
         for size, corpus in corpora.items()
@@ -63,5 +63,7 @@ def posterior_cloud() -> Panel:
         return clouds(draws[size, prior], truth), note.replace("-", "−")
 
     return Panel(
-        draw, {"size": ladder("words", 100, SIZES)}, {"prior": ladder("prior a", 1, CLOUD_PRIORS)}
+        draw,
+        {"size": ladder("words", 100, CLOUD_SIZES)},
+        {"prior": ladder("prior a", 1, CLOUD_PRIORS)},
     )
