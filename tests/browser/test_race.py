@@ -24,6 +24,8 @@ def wait_for_alt(tab, text):
 def fits_the_screen_and_answers_the_keyboard(tab):
     notebook = tab.page.locator(".jp-Notebook").bounding_box()
     assert tab.page.locator(".jp-Cell").first.bounding_box()["height"] < notebook["height"]
+    tracks = tab.page.locator(".noUi-base").all()
+    assert tracks and all(track.bounding_box()["width"] > 80 for track in tracks)
 
     picture = tab.page.locator(".hiddenpaths-picture")
     before = picture.screenshot()

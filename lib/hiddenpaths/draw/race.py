@@ -72,7 +72,7 @@ def _track(rules: tuple[str, ...], estimators: tuple[str, ...]) -> Figure:
         for name, look in estimator_looks(estimators).items():
             keys.append(Line2D([], [], label=name, marker=look.marker, **look.line))
         keys.append(Patch(label="Passing's swing within a pass", **_BAND))
-        figure.legend(handles=keys, loc="outside upper center", ncols=len(keys), handlelength=2.6)
+        figure.legend(handles=keys, loc="outside upper center", ncols=6, handlelength=2.6)
     return figure
 
 

@@ -62,7 +62,7 @@ class _TrueMu(ipywidgets.Stack):  # type: ignore[misc]
     value = traitlets.Any()
 
     def __init__(self, truths: list[Component]) -> None:
-        super().__init__([_sliders(truth) for truth in truths])
+        super().__init__([_sliders(truth) for truth in truths], layout={"flex_flow": "column"})
         for sliders in self.children:
             sliders.observe(lambda _: self.show(self.selected_index), "value")
         self.show(0)
