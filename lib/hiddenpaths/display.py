@@ -1,7 +1,9 @@
-"""HTML for objects that show themselves in a notebook. Users' text stays text."""
+"""How objects show themselves: HTML, LaTeX and plain text. Users' text stays text."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def text(value: object) -> str:
@@ -26,6 +28,25 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]], caption: s
         + f'<table style="margin-left: 0"><thead>{row(header, "th")}</thead>'
         + f"<tbody>{body}</tbody></table>"
     )
+
+
+def latex_table(header: Sequence[str], rows: Iterable[Sequence[str]], caption: str) -> str:
+    """A tabular that needs no package, under its caption as a comment. The cells are LaTeX."""
+    top, *body = (" & ".join(row) + r" \\" for row in [header, *rows])
+    begin, end = rf"\begin{{tabular}}{{{'l' * len(header)}}}", r"\end{tabular}"
+    return "\n".join([f"% {caption}", begin, r"\hline", top, r"\hline", *body, r"\hline", end])
+
+
+def latex_text(value: object) -> str:
+    """`value` as LaTeX that shows as typed. In a typewriter font every character has a code."""
+    subscripts = {chr(small): f"$_{chr(digit)}$" for digit, small in TO_SUBSCRIPT.items()}
+    specials = {char: rf"\symbol{{{ord(char)}}}" for char in "\\{}$&#^_%~ "}
+    return rf"\texttt{{{str(value).translate(str.maketrans(subscripts | specials))}}}"
+
+
+def summary(value: object) -> str:
+    """What an object says of itself: its repr, without the angle brackets round it."""
+    return repr(value)[1:-1]
 
 
 def plural(count: int, noun: str) -> str:

@@ -20,13 +20,9 @@ class Limit:
     def check(self, size: float, subject: str) -> None:
         """Refuse `subject` if its `size` is past the limit."""
         if size > self.most:
-            raise self.error(subject)
-
-    def error(self, subject: str) -> LimitError:
-        """The refusal of `subject`."""
-        return LimitError(
-            f"{subject} is past the limit of {self.most:,} {self.unit}. {self.advice}"
-        )
+            raise LimitError(
+                f"{subject} is past the limit of {self.most:,} {self.unit}. {self.advice}"
+            )
 
 
 SHARED_WORD_LENGTH = Limit(20_000, "symbols in a word of a component", "Cut it into pieces.")

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import hiddenpaths as hp
-from hiddenpaths.patterns.copies import copies_on, expected_copies
+from hiddenpaths.patterns.copies import copies_on
+from hiddenpaths.patterns.expected_copies import expected_copies
 from hiddenpaths.studies.comparison import rule_set
 from hiddenpaths.studies.copies import copied_substrings
 

@@ -17,6 +17,8 @@ import matplotlib
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.rcsetup import cycler
 
+from hiddenpaths.display import TO_SUBSCRIPT
+
 INK = "#1a1a1a"
 MUTED = "#666666"  # what is said in passing: dead ends, notes, reference lines
 FAINT = "#dddddd"  # grids, and what is out of play
@@ -125,12 +127,12 @@ def state_look(state: int) -> Look:
 
 
 def subscript(number: int) -> str:
-    """A number in real subscripts.
+    """An index in real subscripts.
 
     >>> "θ" + subscript(12)
     'θ₁₂'
     """
-    return str(number).translate(str.maketrans("0123456789-", "₀₁₂₃₄₅₆₇₈₉₋"))
+    return str(number).translate(TO_SUBSCRIPT)
 
 
 def superscript(number: int) -> str:

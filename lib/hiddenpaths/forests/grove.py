@@ -69,6 +69,18 @@ class Grove:
         return self.edges, self.offsets[words.start : words.stop + 1], self.sizes[words]
 
 
+def edge_uses(forest: Forest, weights: Floats) -> Floats:
+    """The expected uses of each of `forest.edges` in a path. All 0 if no path has any weight.
+
+    These are the expected counts of a forest in which every edge has a rule of its own.
+    """
+    edges = forest.edges.copy()
+    own_weights = np.append(weights, 1.0)[edges[:, 1]]
+    edges[:, 1] = np.arange(len(edges))
+    uses: Floats = Grove([Forest(edges)]).expected_counts(own_weights)[1][0]
+    return uses
+
+
 def _in_both_modes(weights: Floats) -> Floats:
     """The weights and their logs, each followed by the weight of NO_RULE."""
     both = np.ones((2, len(weights) + 1))

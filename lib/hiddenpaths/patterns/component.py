@@ -77,7 +77,7 @@ class Component(Model[RefinementPath]):
         if derivation.stack:
             raise InputError("The path stops before it reaches a word: variables are left.")
         limits.SAMPLED_SYMBOLS.check(derivation.length, "The word at the end of this path")
-        return self._finished(derivation)
+        return self.path_from_forest(derivation.word(), derivation.steps)
 
     def generate(
         self, n: int, seed: Seed = 0, max_length: int | None = None
@@ -90,8 +90,8 @@ class Component(Model[RefinementPath]):
         limits.LISTED_PATHS.check(whole_number("n", n), f"A sample of {n:,} words")
         longest = None if max_length is None else whole_number("max_length", max_length, least=1)
         finished, redrawn = sampling.draw(self.system, self.weights, n, generator(seed), longest)
-        alike = {tuple(derivation.steps): derivation for derivation in finished}
-        paths = {steps: self._finished(derivation) for steps, derivation in alike.items()}
+        distinct = {tuple(each.steps): each for each in finished}.items()
+        paths = {steps: self.path_from_forest(each.word(), each.steps) for steps, each in distinct}
         return Sample(tuple(paths[tuple(each.steps)] for each in finished), redrawn)
 
     def sample(self, n: int, seed: Seed = 0, max_length: int | None = None) -> list[Word]:
@@ -101,9 +101,6 @@ class Component(Model[RefinementPath]):
     def expected_counts(self, words: Words) -> Floats:
         """How often each rule was used, on average over the hidden paths, in all the words."""
         return self.expectation(as_corpus(words))[0]["mu"]
-
-    def _finished(self, derivation: Derivation) -> RefinementPath:
-        return self.path_from_forest(self.system.word(derivation.items()), derivation.steps)
 
     def _changed(self, mu: NDArray[Any], weights: Floats) -> Self:
         other = copy.copy(self)

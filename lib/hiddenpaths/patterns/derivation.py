@@ -1,8 +1,11 @@
 """Running rules forwards, from the start pattern to a word."""
 
-from hiddenpaths.patterns.notation import Item, Items
+from collections.abc import Iterable
+
+from hiddenpaths.patterns.notation import Item
 from hiddenpaths.patterns.rewriting import variables
 from hiddenpaths.patterns.system import System
+from hiddenpaths.words import Word
 
 
 class Derivation:
@@ -12,7 +15,7 @@ class Derivation:
     alone. So a stack of variables, and how often each occurs, is all that we must follow.
     """
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, system: System, steps: Iterable[int] = ()) -> None:
         self.system, start = system, system.start.items
         self.steps: list[int] = []
         self.length = len(start)
@@ -20,6 +23,8 @@ class Derivation:
         self._occurrences = [start.count(variable) for variable in variables(start)]
         self.stack = list(reversed(range(len(self._occurrences))))
         self.bodies: dict[int, list[Item]] = {}  # what each rewritten variable became
+        for rule in steps:
+            self.apply(rule)
 
     def apply(self, rule: int) -> None:
         """Rewrite the left-most variable, which is on top of the stack."""
@@ -45,14 +50,14 @@ class Derivation:
         self._occurrences.append(0)
         return len(self._occurrences) - 1
 
-    def items(self) -> Items:
+    def word(self) -> Word:
         """The word, once the stack is empty."""
-        word: list[Item] = []
+        symbols: list[Item] = []
         pending: list[Item] = list(reversed(self.system.start.items))
         while pending:
             item = pending.pop()
             if isinstance(item, int):
                 pending += reversed(self.bodies[item])
             else:
-                word.append(item)
-        return tuple(word)
+                symbols.append(item)
+        return self.system.word(tuple(symbols))

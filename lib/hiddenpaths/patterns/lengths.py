@@ -1,18 +1,17 @@
 """Words of a given length from a component, drawn exactly and with none thrown away."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
 from hiddenpaths import limits
-from hiddenpaths.arrays import Floats, Seed, generator
+from hiddenpaths.arrays import Seed, generator
 from hiddenpaths.errors import InputError, whole_number
 from hiddenpaths.patterns.component import Component
 from hiddenpaths.patterns.derivation import Derivation
 from hiddenpaths.patterns.notation import Items
-from hiddenpaths.patterns.pattern import Pattern, Substitution
+from hiddenpaths.patterns.pattern import Substitution
 from hiddenpaths.patterns.sampling import random_rules
 from hiddenpaths.patterns.system import System
 from hiddenpaths.words import Word
@@ -36,24 +35,15 @@ def sample_of_length(model: Component, length: int, n: int, seed: Seed = 0) -> l
     alike: dict[Items, list[int]] = defaultdict(list)
     for rule in np.flatnonzero(mu).tolist():
         alike[_blanked(system.bodies[rule])].append(rule)
-    rules = [Substitution({0: Pattern(body)}) for body in alike]
+    rules = [Substitution({0: body}) for body in alike]
     forest = System(_blanked(system.start.items), rules, system.fresh).forest(BLANK * length)
     if not len(forest.edges):
         raise InputError(f"This model makes no word of length {length:,}.")
 
     totals = np.array([mu[group].sum() for group in alike.values()])
-    unblanked = [_choices(group, mu[group], rng) for group in alike.values()]
-    words = []
-    for steps in islice(forest.random_paths(totals, rng), n):
-        derivation = Derivation(system)
-        for step in steps:
-            derivation.apply(next(unblanked[step]))
-        words.append(system.word(derivation.items()))
-    return words
-
-
-def _choices(rules: list[int], mu: Floats, rng: np.random.Generator) -> Iterator[int]:
-    return map(rules.__getitem__, random_rules(mu, rng))
+    unblanked = [map(group.__getitem__, random_rules(mu[group], rng)) for group in alike.values()]
+    paths = islice(forest.random_paths(totals, rng), n)
+    return [Derivation(system, (next(unblanked[step]) for step in path)).word() for path in paths]
 
 
 def _blanked(items: Items) -> Items:

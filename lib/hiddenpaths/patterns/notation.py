@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from hiddenpaths.display import TO_SUBSCRIPT
 from hiddenpaths.errors import InputError
 
 Item: TypeAlias = str | int
 Items: TypeAlias = tuple[Item, ...]
 
 LAST_VARIABLE = 999_999
-TO_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 FROM_SUBSCRIPT = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789", "x_{}")
 
 PIECE = re.compile(

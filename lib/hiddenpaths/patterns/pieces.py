@@ -98,18 +98,22 @@ class Pieces:
 
 
 class Labels:
-    """Names the nodes of a packed forest: P(u), Q(u|y), or …u for a match of the rest."""
+    """What the nodes of a packed forest stand for: P(u), Q(u|y), or …u for a match of the rest."""
 
     def __init__(self, word: Items, spans: list[Ints]) -> None:
-        self.word, self.blocks = word, spans
+        self._word, self._blocks = word, spans
 
     @cached_property
-    def spans(self) -> Ints:
-        return np.concatenate(self.blocks)
+    def _spans(self) -> Ints:
+        return np.concatenate(self._blocks)
+
+    def substrings(self, node: int) -> tuple[Items, Items | None]:
+        """The node's u and y. The y of a P is empty, and that of a match is None."""
+        i, j, y_first, y_last = self._spans[node - ROOT - 1].tolist()
+        return self._word[i:j], self._word[y_first:y_last] if y_first >= 0 else None
 
     def __call__(self, node: int) -> str:
         if node in (LEAF, ROOT):
-            return "done" if node == LEAF else print_pattern(self.word)
-        i, j, y_first, y_last = self.spans[node - ROOT - 1]
-        u, y = print_pattern(self.word[i:j]), print_pattern(self.word[y_first:y_last])
-        return f"…{u}" if y_first < 0 else f"Q({u}|{y})" if y else f"P({u})"
+            return "done" if node == LEAF else print_pattern(self._word)
+        u, y = (part if part is None else print_pattern(part) for part in self.substrings(node))
+        return f"…{u}" if y is None else f"Q({u}|{y})" if y else f"P({u})"

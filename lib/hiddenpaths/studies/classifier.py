@@ -18,6 +18,7 @@ from hiddenpaths.estimators.restarts import learn_grammar
 from hiddenpaths.grammars import Grammar, Reading
 from hiddenpaths.grammars.checks import shaped
 from hiddenpaths.immutable import Immutable
+from hiddenpaths.studies.holding_out import options_to_read
 from hiddenpaths.words import Symbol, Word, WordLike, Words, as_corpus
 
 
@@ -26,9 +27,9 @@ class Classifier(Immutable):
 
     Wherever a method takes `noise` and `unknown`, they describe damage as in `Grammar.read`.
 
-    >>> from hiddenpaths.studies.classifier import learn_classifier
+    >>> import hiddenpaths as hp
     >>> words, labels = ["aaab", "aaaa", "abab", "baba"], ["run", "run", "swap", "swap"]
-    >>> reader = learn_classifier(words, labels, states=2)
+    >>> reader = hp.learn_classifier(words, labels, states=2)
     >>> reader.classify(["aaaaaa", "babab"])
     ['run', 'swap']
     >>> label, reading = reader.read("ab?bab", unknown="?")
@@ -107,7 +108,7 @@ class Classifier(Immutable):
         return f"<Classifier of {display.plural(len(self.labels), 'label')}>"
 
     def _repr_html_(self) -> str:
-        kinds = [repr(grammar)[1:-1] for grammar in self.grammars.values()]
+        kinds = map(display.summary, self.grammars.values())
         rows = zip(self.labels, self.shares, kinds, strict=True)
         return display.table(["label", "share", "grammar"], rows)
 
@@ -129,9 +130,7 @@ def learn_classifier(
     for word, label in _paired(list(corpus), labels):
         groups[label].append(word)
     names = sorted(groups, key=lambda label: (type(label).__name__, label))
-    options = {"symbols": corpus.symbols, "states": states} | options
-    if options.get("by_position"):
-        options.setdefault("steps", int(corpus.lengths.max()))
+    options = options_to_read({"states": states, **options}, corpus)
     tasks = list(zip([groups[name] for name in names], streams(seed, len(names)), strict=True))
     grammars = map_tasks(partial(_learn, options), tasks, "Classes", progress)
     shares = [len(groups[name]) / len(corpus) for name in names]

@@ -17,8 +17,8 @@ from hiddenpaths.estimators.restarts import learn_grammar
 from hiddenpaths.grammars import Grammar
 from hiddenpaths.immutable import Immutable
 from hiddenpaths.model import Model
-from hiddenpaths.patterns import Component, Pattern, Substitution
-from hiddenpaths.studies.holding_out import hold_out
+from hiddenpaths.patterns import Component, Substitution
+from hiddenpaths.studies.holding_out import hold_out, options_to_read
 from hiddenpaths.studies.selection import free_parameters
 from hiddenpaths.words import Corpus, Symbol, Words, as_corpus
 
@@ -26,7 +26,9 @@ PSEUDOCOUNT = 0.001  # so that a symbol met only in the held-out words is not im
 TOLERANCE = 1e-3
 
 
-def rule_set(structure: Iterable[str], symbols: Iterable[Symbol], fresh: bool = False) -> Component:
+def rule_set(
+    structure: Iterable[Substitution | str], symbols: Iterable[Symbol], fresh: bool = False
+) -> Component:
     """A uniform component that starts at x₀, with the `structure` rules and x₀/c for each symbol.
 
     >>> rule_set(["x0/x0x0", "x0/x0x1"], "01").parameter_names()
@@ -34,8 +36,9 @@ def rule_set(structure: Iterable[str], symbols: Iterable[Symbol], fresh: bool = 
     """
     if isinstance(structure, str):
         raise InputError(f"Give the rules as a list, such as [{brief(structure)}].")
-    characters = (Substitution({0: Pattern([str(symbol)])}) for symbol in symbols)
-    return Component("x0", [*structure, *characters], fresh)
+    rules = [Substitution(rule) for rule in structure]
+    characters = (Substitution({0: [str(symbol)]}) for symbol in symbols)
+    return Component("x0", rules + [rule for rule in characters if rule not in rules], fresh)
 
 
 def word_bits(model: Model[Any], words: Words) -> Floats:
@@ -126,7 +129,7 @@ class Comparison(Immutable):
             return score.name, score.parameters, *bits, gap
 
         header = "model", "parameters", "training", "held out", "behind the best"
-        return display.table(header, map(row, self.scores), repr(self)[1:-1] + ".")
+        return display.table(header, map(row, self.scores), f"{display.summary(self)}.")
 
 
 def compare(
@@ -162,8 +165,8 @@ def _try(
     name, candidate, rng = task
     model: Model[Any]
     if not isinstance(candidate, Component):
-        symbols = Corpus([*training.distinct, *test.distinct]).symbols
-        model = learn_grammar(training, candidate, stop=True, seed=rng, symbols=symbols).model
+        options = options_to_read({"stop": True}, training, test)
+        model = learn_grammar(training, candidate, seed=rng, **options).model
     elif math.isinf(candidate.log_likelihood(training)):
         return Score(name, candidate, free_parameters(candidate), math.inf, math.inf)
     else:

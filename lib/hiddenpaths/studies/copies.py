@@ -1,4 +1,4 @@
-"""Which substrings of these words were copied, and where?"""
+"""Which substrings of these words were copied? The expected copies, summed over a corpus."""
 
 from collections import defaultdict
 from types import MappingProxyType
@@ -8,7 +8,7 @@ from hiddenpaths.errors import InputError, brief
 from hiddenpaths.estimators.fit import training_corpus
 from hiddenpaths.immutable import Immutable
 from hiddenpaths.patterns import Component
-from hiddenpaths.patterns.copies import expected_copies
+from hiddenpaths.patterns.expected_copies import expected_copies
 from hiddenpaths.words import Word, Words, show_word
 
 SHOWN_SUBSTRINGS = 8
@@ -31,7 +31,7 @@ class Copies(Immutable):
 
     def _repr_html_(self) -> str:
         rows = [(brief(show_word(u))[1:-1], f"{count:.2f}") for u, count in self.top()]
-        return display.table(["substring", "expected copies"], rows, repr(self)[1:-1] + ".")
+        return display.table(["substring", "expected copies"], rows, f"{display.summary(self)}.")
 
 
 def copied_substrings(model: Component, words: Words) -> Copies:
@@ -42,15 +42,11 @@ def copied_substrings(model: Component, words: Words) -> Copies:
     >>> copies.top(), copies.share
     ([('1', 2.0), ('0', 1.0), ('00', 1.0)], 0.625)
     """
-    corpus = training_corpus(_component(model), words)
+    if not isinstance(model, Component):
+        raise InputError(f"Only a Component can copy, and this is a {type(model).__name__}.")
+    corpus = training_corpus(model, words)
     counts: dict[Word, float] = defaultdict(float)
     for word, occurrences in zip(corpus.distinct, corpus.counts.tolist(), strict=True):
         for substring, count in expected_copies(model, word).items() if occurrences else ():
             counts[substring] += occurrences * count
     return Copies(counts, int(corpus.counts @ corpus.lengths))
-
-
-def _component(model: object) -> Component:
-    if not isinstance(model, Component):
-        raise InputError(f"Only a Component can copy, and this is a {type(model).__name__}.")
-    return model

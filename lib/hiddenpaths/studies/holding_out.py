@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -28,3 +29,10 @@ def hold_out(
             "pieces, and keep held_out between 0 and 1."
         )
     return training, test
+
+
+def options_to_read(options: dict[str, Any], *parts: Corpus) -> dict[str, Any]:
+    """Options for `learn_grammar`, with the symbols and steps that all of `parts` need."""
+    whole = Corpus(word for part in parts for word in part.distinct)
+    steps = {"steps": int(whole.lengths.max())} if options.get("by_position") else {}
+    return {"symbols": whole.symbols, **steps, **options}

@@ -16,8 +16,10 @@ from hiddenpaths.estimators.restarts import learn_grammar
 from hiddenpaths.grammars import Grammar
 from hiddenpaths.immutable import Immutable
 from hiddenpaths.model import Model
-from hiddenpaths.studies.holding_out import hold_out
+from hiddenpaths.studies.holding_out import hold_out, options_to_read
 from hiddenpaths.words import Corpus, Words, as_corpus
+
+CRITERIA = ("held_out", "aic", "bic")
 
 
 def free_parameters(model: Model[Any]) -> int:
@@ -57,12 +59,12 @@ class Selection(Immutable):
 
     def best(self, by: str = "held_out") -> Candidate:
         """The candidate that is best by "held_out", "aic" or "bic"."""
-        if by not in Candidate._fields[-3:]:
-            raise InputError(f"by must be one of {Candidate._fields[-3:]}, not {brief(by)}.")
+        if by not in CRITERIA:
+            raise InputError(f"by must be one of {CRITERIA}, not {brief(by)}.")
         return min(self.candidates, key=lambda candidate: getattr(candidate, by))
 
     def __repr__(self) -> str:
-        held_out, by_aic, by_bic = (self.best(by).states for by in Candidate._fields[-3:])
+        held_out, by_aic, by_bic = (self.best(by).states for by in CRITERIA)
         chosen = display.plural(held_out, "state")
         return f"<Held-out words choose {chosen}, AIC {by_aic} and BIC {by_bic}>"
 
@@ -72,7 +74,7 @@ class Selection(Immutable):
             (c.states, c.parameters, c.training, c.held_out, f"{c.aic:,.0f}", f"{c.bic:,.0f}")
             for c in self.candidates
         )
-        return display.table(header, rows, repr(self)[1:-1] + ".")
+        return display.table(header, rows, f"{display.summary(self)}.")
 
 
 def choose_states(
@@ -88,8 +90,8 @@ def choose_states(
     `held_out` is the share of `words` to set aside at random, or else other words to test on.
     AIC and BIC are of the words that were learnt from.
 
-    >>> from hiddenpaths.studies.selection import choose_states
-    >>> choose_states(["abcabcabc", "bcabca", "cabcabc"] * 8, [1, 2, 3, 4]).best("bic").states
+    >>> import hiddenpaths as hp
+    >>> hp.choose_states(["abcabcabc", "bcabca", "cabcabc"] * 8, [1, 2, 3, 4]).best("bic").states
     3
     """
     if not isinstance(states, Iterable) or not len(states):
@@ -99,10 +101,7 @@ def choose_states(
     sizes = [whole_number("Each number of states", size, 1) for size in states]
     splitter, *rngs = streams(seed, 1 + len(sizes))
     training, test = hold_out(words, held_out, splitter)
-    both = Corpus([*training.distinct, *test.distinct])
-    options = {"symbols": both.symbols} | options
-    if options.get("by_position"):
-        options.setdefault("steps", int(both.lengths.max()))
+    options = options_to_read(options, training, test)
     tasks = list(zip(sizes, rngs, strict=True))
     return Selection(map_tasks(partial(_try, training, test, options), tasks, "States", progress))
 

@@ -6,7 +6,7 @@ anything at all is reported is at most the level.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -22,15 +22,10 @@ from hiddenpaths.immutable import Immutable
 from hiddenpaths.model import Model
 from hiddenpaths.patterns import Component
 from hiddenpaths.patterns.lengths import sample_of_length
-from hiddenpaths.words import Word, Words, as_corpus, show_word, word_of
+from hiddenpaths.words import Corpus, Word, Words, as_corpus, show_word, word_of
 
+SIZES, SIMULATIONS, LEVEL = (3, 4, 5, 6), 199, 0.05
 SHOWN_FINDINGS = 8
-
-
-def substrings(word: Word, sizes: Iterable[int]) -> Iterator[Word]:
-    """Each distinct substring of the word that has one of these sizes."""
-    every = (word[i : i + size] for size in sizes for i in range(len(word) - size + 1))
-    return iter(dict.fromkeys(every))
 
 
 def support(words: Iterable[Word], sizes: Iterable[int]) -> Counter[Word]:
@@ -40,7 +35,11 @@ def support(words: Iterable[Word], sizes: Iterable[int]) -> Counter[Word]:
     Counter({'00': 2, '01': 1})
     """
     listed = list(sizes)
-    return Counter(chain.from_iterable(substrings(word, listed) for word in words))
+
+    def substrings(word: Word) -> Iterable[Word]:
+        return dict.fromkeys(word[i : i + n] for n in listed for i in range(len(word) - n + 1))
+
+    return Counter(chain.from_iterable(map(substrings, words)))
 
 
 def adjusted_p(scores: Floats, highest: Floats) -> Floats:
@@ -100,7 +99,7 @@ class Surplus(Immutable):
         for f in self.top():
             numbers = f"{f.expected:.1f}", f"{f.low} to {f.high}", f"{f.score:.1f}", f"{f.p:.3f}"
             rows.append((show_word(f.substring), f.observed, *numbers))
-        return display.table(header, rows, f"{repr(self)[1:-1]}. The highest scores:")
+        return display.table(header, rows, f"{display.summary(self)}. The highest scores:")
 
 
 class Simulation(Immutable):
@@ -113,8 +112,8 @@ class Simulation(Immutable):
         self,
         model: Model[Any],
         words: Words,
-        sizes: Iterable[int] = (3, 4, 5, 6),
-        simulations: int = 199,
+        sizes: Iterable[int] = SIZES,
+        simulations: int = SIMULATIONS,
         seed: Seed = 0,
         progress: Progress = True,
     ) -> None:
@@ -137,37 +136,19 @@ class Simulation(Immutable):
         self._number: dict[Word, int] = {}
         self._tallies = [_tally(support(corpus, self.sizes), self._number) for corpus in corpora]
 
-    def test(self, words: Words, level: float = 0.05) -> Surplus:
+    def test(self, words: Words, level: float = LEVEL) -> Surplus:
         """Hold each substring of the words against the simulated corpora."""
         if not 1 / (self.size + 1) <= non_negative("level", level) < 1:
             raise InputError(
                 f"With {display.plural(self.size, 'simulation')}, level must be at least "
                 f"1/{self.size + 1} and below 1, not {level:g}."
             )
-        corpus = as_corpus(words)
-        if Counter(map(len, corpus)) != self.lengths:
-            raise InputError("These words do not have the lengths that were simulated.")
-        codes, offsets = corpus.encode(self.symbols)
-        spelt = word_of(codes.tolist(), self.symbols)  # as the model spells them: 1 may be "1"
-        seen = support((spelt[offsets[j] : offsets[j + 1]] for j in corpus.order), self.sizes)
-        limits.TABLE_ENTRIES.check(len(seen) * self.size, "The table of simulated counts")
+        seen = self._support(as_corpus(words))
         ours, observed = _tally(seen, dict(self._number))
-
-        # Our corpus is pooled with the others. Treating them all alike makes the test exact.
-        numbers, counts = np.concatenate([(ours, observed), *self._tallies], axis=1)
-        mean = np.bincount(numbers, counts) / (self.size + 1)
-        variance = np.bincount(numbers, counts**2) / (self.size + 1) - mean**2
-        spread = np.sqrt(variance + 1)  # the 1 keeps a lone rare substring from scoring high
-        scores = ((observed - mean[ours]) / spread[ours]).round(9)
-        highest = np.array([((c - mean[u]) / spread[u]).max() for u, c in self._tallies]).round(9)
-
-        simulated, row = np.zeros((self.size, len(ours)), np.int32), np.zeros(len(mean), np.int32)
-        for index, (theirs, count) in enumerate(self._tallies):
-            row[theirs] = count
-            simulated[index] = row[ours]
-            row[theirs] = 0
+        scores, highest = self._scores(ours, observed)
+        simulated = self._simulated_counts(ours)
         simulated.sort(axis=0)
-        tail = self.size // 40
+        tail = self.size // 40  # 2.5% of the simulations
         columns = {
             "substring": np.fromiter(seen, object, len(seen)),
             "observed": observed,
@@ -180,13 +161,45 @@ class Simulation(Immutable):
         }
         return Surplus(columns, highest, level)
 
+    def _support(self, corpus: Corpus) -> Counter[Word]:
+        if Counter(map(len, corpus)) != self.lengths:
+            raise InputError("These words do not have the lengths that were simulated.")
+        codes, offsets = corpus.encode(self.symbols)
+        spelt = word_of(codes.tolist(), self.symbols)  # as the model spells them: 1 may be "1"
+        seen = support((spelt[offsets[j] : offsets[j + 1]] for j in corpus.order), self.sizes)
+        limits.TABLE_ENTRIES.check(len(seen) * self.size, "The table of simulated counts")
+        return seen
+
+    def _scores(self, ours: Ints, observed: Ints) -> tuple[Floats, Floats]:
+        """(count − mean) / √(variance + 1): each of ours, and the highest of each simulation."""
+        # Our corpus is pooled with the others. Treating them all alike makes the test exact.
+        numbers, counts = np.concatenate([(ours, observed), *self._tallies], axis=1)
+        mean = np.bincount(numbers, counts) / (self.size + 1)
+        variance = np.bincount(numbers, counts**2) / (self.size + 1) - mean**2
+        spread = np.sqrt(variance + 1)  # the 1 keeps a lone rare substring from scoring high
+
+        def score(u: Ints, count: Ints) -> Floats:
+            return np.round((count - mean[u]) / spread[u], 9)
+
+        return score(ours, observed), np.array([score(*tally).max() for tally in self._tallies])
+
+    def _simulated_counts(self, ours: Ints) -> Ints:
+        """[simulation, substring]: the support of each of our substrings there."""
+        table = np.zeros((self.size, len(ours)), np.int32)
+        row = np.zeros(len(self._number) + len(ours), np.int32)
+        for index, (theirs, counts) in enumerate(self._tallies):
+            row[theirs] = counts
+            table[index] = row[ours]
+            row[theirs] = 0
+        return table
+
 
 def surplus(
     model: Model[Any],
     words: Words,
-    sizes: Iterable[int] = (3, 4, 5, 6),
-    simulations: int = 199,
-    level: float = 0.05,
+    sizes: Iterable[int] = SIZES,
+    simulations: int = SIMULATIONS,
+    level: float = LEVEL,
     seed: Seed = 0,
     progress: Progress = True,
 ) -> Surplus:

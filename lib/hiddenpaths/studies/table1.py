@@ -53,15 +53,9 @@ class Spread:
 
     def latex(self) -> str:
         """The table as a LaTeX tabular, which needs no package."""
-        header = ["", *(rf"\texttt{{{_latex_text(rule)}}}" for rule in self._rules()), "error"]
+        header = ["", *map(display.latex_text, self.truth.system.rules), "error"]
         rows = [[cell.replace("±", r"$\pm$") for cell in row] for row in self._rows()]
-        lines = [" & ".join(row) + r" \\" for row in [header, *rows]]
-        begin = rf"\begin{{tabular}}{{{'l' * len(header)}}}"
-        table = [begin, r"\hline", lines[0], r"\hline", *lines[1:], r"\hline", r"\end{tabular}"]
-        return "\n".join([f"% {self._caption()}", *table])
-
-    def _rules(self) -> list[str]:
-        return [str(rule) for rule in self.truth.system.rules]
+        return display.latex_table(header, rows, display.summary(self))
 
     def _rows(self) -> Iterator[list[str]]:
         yield ["truth", *(f"{p:.3f}" for p in self.truth.weights), ""]
@@ -75,18 +69,16 @@ class Spread:
                 *(f"{each.mean():.3f} ± {each.std():.3f}" for each in columns),
             ]
 
-    def _caption(self) -> str:
-        samples = len(self.estimates["Passing"])
+    def __repr__(self) -> str:
+        samples, redrawn = len(self.estimates["Passing"]), display.plural(self.redrawn, "word")
         return (
-            f"Mean and standard deviation over {samples:,} samples of {self.size:,} words. Redrawn "
-            f"for being longer than {LONGEST_IN_A_RACE}: {display.plural(self.redrawn, 'word')}."
+            f"<Mean and standard deviation over {samples:,} samples of {self.size:,} words. "
+            f"Redrawn for being longer than {LONGEST_IN_A_RACE}: {redrawn}.>"
         )
 
-    def __repr__(self) -> str:
-        return f"<{self._caption()}>"
-
     def _repr_html_(self) -> str:
-        return display.table(["", *self._rules(), "error"], self._rows(), self._caption())
+        header = ["", *self.truth.system.rules, "error"]
+        return display.table(header, self._rows(), display.summary(self))
 
     def _repr_latex_(self) -> str:
         return self.latex()
@@ -130,10 +122,3 @@ def _trial(
     sample = truth.generate(size, rng, LONGEST_IN_A_RACE)
     guess, corpus = truth.uniform(), Corpus(sample.words)
     return np.array([final_mu(method(guess, corpus)) for method in methods]), sample.redrawn
-
-
-def _latex_text(text: str) -> str:
-    """Text for a typewriter font, in which each of LaTeX's special characters has its own code."""
-    subscripts = {chr(ord("₀") + digit): f"$_{digit}$" for digit in range(10)}
-    specials = {char: rf"\symbol{{{ord(char)}}}" for char in "\\{}$&#^_%~ "}
-    return text.translate(str.maketrans(subscripts | specials))

@@ -5,10 +5,10 @@ from collections import Counter
 
 import numpy as np
 
-from hiddenpaths import data, examples
+from hiddenpaths import data, display, examples
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.estimators.progress import Progress
-from hiddenpaths.patterns import Component, Pattern, Substitution
+from hiddenpaths.patterns import Component, Substitution
 from hiddenpaths.studies.comparison import Comparison, compare, rule_set
 from hiddenpaths.words import Corpus, Symbol, Word
 
@@ -40,15 +40,14 @@ def typed_candidates(
     candidates: Candidates = {}
     for line in filter(str.strip, rules.splitlines()):
         typed = [Substitution(rule) for rule in re.split(r"[,;]\s*(?=x)", line.strip())]
-        missing = [c for c in symbols if Substitution({0: Pattern([str(c)])}) not in typed]
         name = ", ".join(map(str, typed)) + " (fresh)" * fresh
-        candidates[name] = rule_set(map(str, typed), missing, fresh)
+        candidates[name] = rule_set(typed, symbols, fresh)
     for number in states.replace(",", " ").split():
         if not re.fullmatch("[1-9][0-9]?", number) or int(number) > MOST_STATES:
             raise InputError(
                 f"Give numbers of states from 1 to {MOST_STATES}, as in 1 2 4, not {brief(number)}."
             )
-        candidates[f"{number} state{'s' * (number != '1')}"] = int(number)
+        candidates[display.plural(int(number), "state")] = int(number)
     if len(candidates) > MOST_CANDIDATES:
         raise InputError(f"Compare at most {MOST_CANDIDATES} models at a time.")
     return candidates
