@@ -139,6 +139,7 @@ QUESTIONS = [
     ("00 11\n0110\n101", {"tokens": False}, "00 11"),
     ("primer\n" + MANY, {"skip": 1}, "ACGT"),
     ("primer\n" + MANY, {"header": False}, "primer"),
+    ("id\n3\n2\n10\n", {"skip": 1}, "3"),
     ("Orchids\n>a\nACGT", {"skip": 1}, "ACGT"),
     ("3 2\n2 0 1\n1 1", {"format": "lines"}, "32"),
     ("1 2\n1 0", {"format": "pautomac"}, (0,)),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.files.page import SAMPLE, is_foreign
+from hiddenpaths.files.tables import COUNT_NAMES, OTHER_NAMES
 
 _SPOILT = re.compile(r"^(\d([.,]\d+)?E\+\d\d+|#N/A|#(NAME\?|VALUE!|REF!|DIV/0!))$", re.MULTILINE)
 
@@ -25,9 +26,11 @@ def refuse_spoilt(texts: list[str]) -> None:
 
 def refuse_heading(texts: list[str], line: int) -> None:
     """Refuse a first word that is written in another alphabet than the rest."""
-    if texts and is_foreign(texts[0], "".join(texts[1:])):
+    first, rest = texts[0], "".join(texts[1:])
+    names_numbers = first and first.casefold() in COUNT_NAMES | OTHER_NAMES and rest.isdecimal()
+    if names_numbers or is_foreign(first, rest):
         raise InputError(
-            f"Line {line}, {brief(texts[0])}, has letters that no other word has. Pass "
+            f"Line {line}, {brief(first)}, has letters that no other word has. Pass "
             f"skip={line} if it is a title or a header, or header=False if it is a word."
         )
 
