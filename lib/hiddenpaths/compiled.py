@@ -18,6 +18,17 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def vectorised(function: Function) -> Function:
+    """Like `compiled`, for a hot loop that other compiled code calls, and that makes no array.
+
+    It may reorder a sum so as to add several terms at once, but infinities keep their meaning.
+    It is written into its caller, and spends no time on counting references to arrays.
+    """
+    flags = {"reassoc", "contract", "nsz", "nnan"}
+    options = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+    return cast(Function, numba.njit(fastmath=flags, no_cpython_wrapper=True, **options)(function))
+
+
 def compilable(function: Function) -> Function:
     """Leave `function` as Python, but let compiled functions call it."""
     return cast(Function, register_jitable(error_model="numpy")(function))

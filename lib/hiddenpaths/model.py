@@ -32,8 +32,21 @@ class HasWord(Protocol):
 
 PathType = TypeVar("PathType", bound=HasWord)
 
-# Named arrays. In a model's own tables the last axis is a distribution; counts have their shapes.
 Tables: TypeAlias = dict[str, Floats]
+Shapes: TypeAlias = dict[str, tuple[int, ...]]
+
+
+def joined(tables: Iterable[Floats]) -> Floats:
+    """Every entry of the tables, in one row."""
+    return np.concatenate(list(tables), axis=None)
+
+
+def split(values: Floats, shapes: Shapes) -> Tables:
+    """The way back from `joined`: views of `values` with these names and shapes."""
+    tables, first = {}, 0
+    for name, shape in shapes.items():
+        tables[name] = values[first : (first := first + math.prod(shape))].reshape(shape)
+    return tables
 
 
 @dataclass(frozen=True)
@@ -50,9 +63,20 @@ class Sample(Generic[PathType]):
 
 
 class Model(Immutable, ABC, Generic[PathType]):
-    """A hidden process that makes words."""
+    """A hidden process that makes words.
+
+    `parameters` holds its probabilities in one row, and counts come in the same order. Cut into
+    `shapes`, they are its `tables`, whose last axes are distributions.
+    """
 
     symbols: tuple[Symbol, ...]
+    parameters: Floats
+    shapes: Shapes
+
+    @property
+    def tables(self) -> Tables:
+        """The parameters, by the names that `prior` and `frozen` take."""
+        return split(self.parameters, self.shapes)
 
     def probability(self, word: WordLike) -> float | Fraction:
         """Pr(word), summed over its paths. Below about 1e-308 a float is 0: use the logarithm."""
@@ -152,46 +176,39 @@ class Model(Immutable, ABC, Generic[PathType]):
 
     # What each kind of model supplies to the estimators.
 
-    @property
     @abstractmethod
-    def tables(self) -> Tables:
-        """The parameters to estimate."""
-
-    @abstractmethod
-    def with_tables(self, tables: Tables) -> Self:
+    def with_parameters(self, parameters: Floats) -> Self:
         """The same model with other parameters. They are neither checked nor copied."""
 
     @abstractmethod
-    def expectation(self, corpus: Corpus) -> tuple[Tables, float]:
+    def expectation(self, corpus: Corpus) -> tuple[Floats, float]:
         """The E-step: each parameter's expected count, and the log-likelihood.
 
         Raises ImpossibleWordError if a word that occurs has no path.
         """
 
     @abstractmethod
-    def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Tables:
+    def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Floats:
         """Each parameter's count in one posterior path for each occurrence."""
 
     @abstractmethod
-    def path_counts(self, paths: Iterable[Any]) -> Tables:
+    def path_counts(self, paths: Iterable[Any]) -> Floats:
         """Each parameter's count in visible paths."""
-
-    @property
-    def parameters(self) -> Floats:
-        """Every entry of `tables`, in one row."""
-        return np.concatenate(list(self.tables.values()), axis=None)
 
     def parameter_names(self) -> list[str]:
         """A name for each of `parameters`."""
-        tables = self.tables.items()
-        return [f"{name}{list(at)}" for name, table in tables for at in np.ndindex(table.shape)]
+        shapes = self.shapes.items()
+        return [f"{name}{list(at)}" for name, shape in shapes for at in np.ndindex(shape)]
 
     def aligned_with(self, reference: Any) -> Self:
         """The same process, with any arbitrary labels chosen to match `reference`."""
         return self
 
-    def obstacles(self) -> tuple[str, ...]:
-        """Reasons why learning cannot get far from this model, for the reader."""
+    def obstacles(self, treatment: Floats) -> tuple[str, ...]:
+        """Why learning cannot get far from this model, given each parameter's `treatment`.
+
+        That is a number which is equal for two parameters if the estimator treats them alike.
+        """
         return ()
 
 

@@ -9,13 +9,14 @@ from scipy.special import gammaln, softmax
 
 import hiddenpaths as hp
 from hiddenpaths.estimators.posterior import Posterior
+from hiddenpaths.model import split
 
 
 def exact_posterior_mean(model, words, prior=1.0):
     """Enumerate a path for every word. Given the paths, each row's posterior is a Dirichlet."""
     log_weights, means = [], []
     for paths in product(*(model.paths(word) for word in words)):
-        shapes = [prior + counts for counts in model.path_counts(paths).values()]
+        shapes = split(prior + model.path_counts(paths), model.shapes).values()
         log_weights.append(sum(gammaln(a).sum() - gammaln(a.sum(-1)).sum() for a in shapes))
         means.append(np.concatenate([a / a.sum(-1, keepdims=True) for a in shapes], axis=None))
     return softmax(log_weights) @ means
@@ -43,14 +44,7 @@ def test_a_grammar_agrees_with_enumeration():
     prior = np.arange(1, 11).reshape(2, 5) / 3  # uneven, so that the two states differ
     drawn = hp.gibbs(model, words, draws=6000, prior={"start": 1, "rules": prior}).models
 
-    class WithPrior:
-        paths = model.paths
-
-        def path_counts(self, paths):
-            counts = model.path_counts(paths)
-            return {"start": counts["start"] + 1, "rules": counts["rules"] + prior}
-
-    exact = exact_posterior_mean(WithPrior(), words, prior=0)
+    exact = exact_posterior_mean(model, words, prior=np.append([1, 1], prior))
     assert np.mean([each.parameters for each in drawn], axis=0) == pytest.approx(exact, abs=0.025)
 
 

@@ -126,11 +126,10 @@ def test_posterior_samples(make):
     assert close_to(drawn, {path: p / sum(paths.values()) for path, p in paths.items()})
     for times, draws in ((1, 1500), (100_000, 1)):
         corpus = hp.Corpus({"aba": times, "b": times, "": times})
-        samples = [grammar.sampled_counts(corpus, rng) for _ in range(draws)]
-        for name, expected in grammar.expectation(corpus)[0].items():
-            total = sum(sample[name] for sample in samples)
-            assert (total == total.round()).all()
-            assert (abs(total - draws * expected) <= 7 * np.sqrt(draws * expected) + 1).all()
+        total = sum(grammar.sampled_counts(corpus, rng) for _ in range(draws))
+        expected = draws * grammar.expectation(corpus)[0]
+        assert (total == total.round()).all()
+        assert (abs(total - expected) <= 7 * np.sqrt(expected) + 1).all()
 
 
 def test_unrealisable_algorithm_is_em(make):
@@ -156,8 +155,8 @@ def test_assertions_1_to_3(make):
         assert (np.diff(fit.log_likelihoods) > -1e-12).all()  # 2
         new = fit.history[1]
         for share in (1, 0.01):  # 3: nothing, near or far, beats the relative frequencies
-            mixed = {k: (1 - share) * t + share * other.tables[k] for k, t in new.tables.items()}
-            assert lower_bound(new.with_tables(mixed), words, old) < lower_bound(new, words, old)
+            mixed = new.with_parameters((1 - share) * new.parameters + share * other.parameters)
+            assert lower_bound(mixed, words, old) < lower_bound(new, words, old)
 
 
 def test_reading_through_noise(make):

@@ -160,7 +160,16 @@ def test_a_symmetric_start_is_pointed_out():
     ):
         with pytest.warns(UserWarning, match="symmetric"):
             hp.em(model, ["abab"])
-    assert hp.Grammar.from_hmm(half[0], half, EMISSION, "ab").obstacles() == ()
+    assert hp.em(hp.Grammar.from_hmm(half[0], half, EMISSION, "ab"), ["abab"]).notes == ()
+
+
+@pytest.mark.parametrize("uneven", ["prior", "frozen"])
+def test_an_uneven_treatment_breaks_the_symmetry(uneven):
+    half = np.full((2, 2), 0.5)
+    model = hp.Grammar.from_hmm(half[0], half, half, "ab")
+    fit = hp.em(model, ["aaab"], **{uneven: {"emission": [[1, 1], [0, 0]]}})
+    assert fit.notes == ()
+    assert abs(fit.model.emission[0, 0] - fit.model.emission[1, 0]) > 0.1
 
 
 def test_aligning_undoes_a_shuffle(make, kind):
@@ -306,9 +315,9 @@ def test_the_stop_button_ends_one_long_word(verb, monkeypatch):
     run = threads.run
 
     def interrupted(job, chunks, work):
-        def watched(chunk, halt):
+        def watched(first, end, halt):
             threading.Timer(0.05, _thread.interrupt_main).start()
-            job(chunk, halt)
+            job(first, end, halt)
             halted.append(halt[0])
 
         return run(watched, chunks, work)

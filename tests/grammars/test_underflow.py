@@ -86,8 +86,7 @@ def test_a_lost_state_turns_out_to_matter(either):
     assert model.next_symbol(word) == approx({"a": 0.5, "b": 0.5})
     assert symbol_counts(model, word)[:, 1] == approx([1100, 1])
     sampled = model.sampled_counts(hp.Corpus([word]), np.random.default_rng(0))
-    for name, counts in model.expectation(hp.Corpus([word]))[0].items():
-        assert_allclose(sampled[name], counts)
+    assert_allclose(sampled, model.expectation(hp.Corpus([word]))[0])
 
 
 @pytest.mark.parametrize("run", [250, 300, 330, 1000])

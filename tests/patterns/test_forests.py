@@ -110,7 +110,7 @@ def test_sampled_counts_have_the_mean_and_variance_of_the_posterior(occurrences)
     mean = chances @ counts
     variance = occurrences * (chances @ (counts - mean) ** 2)
     rng = np.random.default_rng(0)
-    draws = np.array([model.sampled_counts(corpus, rng)["mu"][:3] for _ in range(4000)])
+    draws = np.array([model.sampled_counts(corpus, rng)[:3] for _ in range(4000)])
     assert (abs(draws.mean(axis=0) - occurrences * mean) < 4 * np.sqrt(variance / 4000)).all()
     assert draws.var(axis=0) == pytest.approx(variance, rel=0.12)
 

@@ -39,7 +39,7 @@ def test_surfaces_equal_the_products_written_out():
 
 def test_the_estimates_are_the_summits():
     sample = TRUTH.generate(100, seed=3)
-    counts = TRUTH.path_counts(sample.paths)["mu"]
+    counts = TRUTH.path_counts(sample.paths)
     seen = likelihood.path_surface(hp.mle(GUESS, sample.paths), counts)
     hidden = likelihood.word_surface(hp.em(GUESS, sample.words).model, sample.words)
     assert -0.1 < seen.heights.max() <= 0 and -0.1 < hidden.heights.max() <= 1e-5

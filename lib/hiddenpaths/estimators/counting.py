@@ -1,15 +1,17 @@
 """From counts to probabilities: the M-step that every estimator by counting shares."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any, Generic, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hiddenpaths.arrays import Bools, Floats, float_array, log
+from hiddenpaths.arrays import Bools, Floats, Ints, float_array, log
+from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief, names_among
 from hiddenpaths.estimators.fit import M
-from hiddenpaths.model import Tables
+from hiddenpaths.model import Model, split
 
 # One pseudocount for every parameter, or an array of them, or either for each named table.
 Prior: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
@@ -19,78 +21,102 @@ Frozen: TypeAlias = Collection[str] | Mapping[str, ArrayLike]
 LARGEST_PSEUDOCOUNT = 1e100  # so that no total overflows
 
 
-def relative_frequencies(counts: Floats, fallback: Floats) -> Floats:
-    """Each row of `counts` over its total (Assertion 3). An empty row is taken from `fallback`."""
-    totals: Floats = np.add.reduce(counts, -1, keepdims=True)
-    if np.count_nonzero(totals) == totals.size:
-        return counts / totals
-    result: Floats = np.divide(counts, totals, out=fallback.copy(), where=totals > 0)
-    return result
+@compiled
+def share_rows(counts: Floats, fallback: Floats, ends: Ints, shares: Floats) -> None:
+    """Assertion 3, for rows laid end to end: each count over the total of its row."""
+    first = 0
+    for end in ends:
+        total = 0.0
+        for k in range(first, end):
+            total += counts[k]
+        for k in range(first, end):
+            shares[k] = counts[k] / total if total else fallback[k]
+        first = end
+
+
+def relative_frequencies(counts: Floats, fallback: Floats, ends: Ints | None = None) -> Floats:
+    """Each row of `counts` over its total. An empty row is taken from `fallback`.
+
+    The rows lie along the last axis, or else end to end, up to each of `ends`.
+    """
+    shares, ends = np.empty(counts.shape), _ends_of_rows(counts.shape) if ends is None else ends
+    share_rows(counts.ravel(), fallback.ravel(), ends, shares.ravel())
+    return shares
 
 
 class Reestimator(Generic[M]):
     """Turns counts into a model shaped like `start`, under a prior.
 
-    An entry that is 0 in `start` is forbidden: it gets no pseudocount, and stays 0.
+    A parameter that is 0 in `start` is forbidden: it gets no pseudocount, and stays 0.
     """
 
     def __init__(self, start: M, prior: Prior = 0.0, frozen: Frozen = ()) -> None:
-        tables = start.tables
         if not isinstance(prior, Mapping):
-            prior = dict.fromkeys(tables, prior)
+            prior = (
+                {} if isinstance(prior, float) and not prior else dict.fromkeys(start.shapes, prior)
+            )
         if not isinstance(frozen, Mapping):
-            frozen = dict.fromkeys(names_among("frozen", frozen, tables), True)
-        self.held: dict[str, Bools] = {
-            name: _shaped("frozen", tables, name, mask) > 0 for name, mask in frozen.items()
-        }
-        self.free: dict[str, Bools] = {
-            name: (table > 0) & ~self.held.get(name, np.False_) for name, table in tables.items()
-        }
-        self.pseudocounts: Tables = {}
-        for name, amounts in prior.items():
-            if (pseudocounts := _shaped("prior", tables, name, amounts)).any():
-                self.pseudocounts[name] = pseudocounts * self.free[name]
+            frozen = dict.fromkeys(names_among("frozen", frozen, start.shapes), True)
+        self.start, self._ends = start.parameters, _ends_of_rows(*start.shapes.values())
+        self.held = _for_each_parameter("frozen", start, frozen).astype(bool)
+        self.pseudocounts = _for_each_parameter("prior", start, prior)
+        if prior:
+            self.pseudocounts *= self.free
+        self._holds, self._favoured = bool(frozen), self.pseudocounts.nonzero()[0]
 
-    def with_prior(self, counts: Tables) -> Tables:
-        """`counts` plus the pseudocounts."""
-        return counts | {name: counts[name] + extra for name, extra in self.pseudocounts.items()}
+    @property
+    def free(self) -> Bools:
+        """Which parameters are neither forbidden nor held."""
+        return np.asarray((self.start > 0) & ~self.held)
 
-    def model_from(self, counts: Tables, current: M) -> M:
-        """The model whose free parameters are the relative frequencies of `counts`."""
-        tables = {}
-        for name, table in current.tables.items():
-            if (held := self.held.get(name)) is None:
-                tables[name] = relative_frequencies(counts[name], table)
-            else:
-                free = table * ~held
-                shares = relative_frequencies(
-                    counts[name] * ~held, relative_frequencies(free, free)
-                )
-                tables[name] = np.where(held, table, shares * free.sum(axis=-1, keepdims=True))
-        return current.with_tables(tables)
-
-    def maximise(self, counts: Tables, current: M) -> M:
+    def maximise(self, counts: Floats, current: M) -> M:
         """The M-step: the most probable model, given `counts` and the prior."""
-        return self.model_from(self.with_prior(counts), current)
+        return self.model_from(
+            counts + self.pseudocounts if len(self._favoured) else counts, current
+        )
+
+    def model_from(self, counts: Floats, current: M) -> M:
+        """The model whose free parameters are the relative frequencies of `counts`."""
+        now, ends = current.parameters, self._ends
+        if not self._holds:
+            return current.with_parameters(relative_frequencies(counts, now, ends))
+        free, widths = now * ~self.held, np.diff(ends, prepend=0)
+        room = np.add.reduceat(free, ends - widths).repeat(widths)  # what the held entries leave
+        shares = relative_frequencies(
+            counts * ~self.held, relative_frequencies(free, free, ends), ends
+        )
+        return current.with_parameters(np.where(self.held, now, shares * room))
 
     def log_prior(self, model: M) -> float:
         """Σ pseudocount × ln probability: the log of the Dirichlet prior, up to a constant."""
-        return sum(
-            float((extra[extra > 0] * log(model.tables[name][extra > 0])).sum())
-            for name, extra in self.pseudocounts.items()
-        )
+        if not len(favoured := self._favoured):
+            return 0.0
+        return float((self.pseudocounts[favoured] * log(model.parameters[favoured])).sum())
 
 
-def _shaped(argument: str, tables: Tables, name: str, values: Any) -> Floats:
-    """`values`, checked, as one number or in the shape of the table `name`."""
-    if name not in tables:
-        raise InputError(f"{argument} names {brief(name)}, but the tables are {list(tables)}.")
-    array = float_array(argument, values)
-    if not ((array >= 0) & (array <= LARGEST_PSEUDOCOUNT)).all():
-        raise InputError(f"{argument} must be at most 1e100 and not negative, not {brief(values)}.")
-    if array.shape not in ((), tables[name].shape):
-        raise InputError(
-            f"{argument} has the shape {array.shape}, but the table {name!r} has the shape "
-            f"{tables[name].shape}."
-        )
-    return array
+@lru_cache(maxsize=16)
+def _ends_of_rows(*shapes: tuple[int, ...]) -> Ints:
+    """Where each row ends, when tables of these shapes are joined."""
+    return np.concatenate([np.full(shape[:-1], shape[-1]) for shape in shapes], axis=None).cumsum()
+
+
+def _for_each_parameter(argument: str, model: Model[Any], given: Mapping[str, Any]) -> Floats:
+    """One row from the values `given` for some tables, each a number or an array. The rest is 0."""
+    row = np.zeros(len(model.parameters))
+    for name, values in given.items():
+        if (shape := model.shapes.get(name)) is None:
+            raise InputError(
+                f"{argument} names {brief(name)}, but the tables are {list(model.shapes)}."
+            )
+        array = float_array(argument, values)
+        if not ((array >= 0) & (array <= LARGEST_PSEUDOCOUNT)).all():
+            raise InputError(
+                f"{argument} must be at most 1e100 and not negative, not {brief(values)}."
+            )
+        if array.shape not in ((), shape):
+            raise InputError(
+                f"{argument} has the shape {array.shape}, but the table {name!r} has the shape "
+                f"{shape}."
+            )
+        split(row, model.shapes)[name][...] = array
+    return row

@@ -35,14 +35,14 @@ def em(
     iterations = whole_number("iterations", iterations)
     tolerance = non_negative("tolerance", tolerance)
     reestimator = Reestimator(model, prior, frozen)
-    notes = model.obstacles()
+    notes = model.obstacles(reestimator.pseudocounts - reestimator.held)
     for note in notes:
         warnings.warn(note, stacklevel=2)
 
     counts, log_likelihood = model.expectation(corpus)
     steps = [(model, log_likelihood, log_likelihood + reestimator.log_prior(model))]
     ending = Ending.LIMIT
-    most_steps = limits.HISTORY_ENTRIES.most // sum(table.size for table in counts.values())
+    most_steps = limits.HISTORY_ENTRIES.most // len(counts)
     try:
         for iteration in tracked(range(1, iterations + 1), iterations, "EM", progress):
             model = reestimator.maximise(counts, model)

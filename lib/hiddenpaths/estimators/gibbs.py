@@ -12,7 +12,7 @@ from hiddenpaths.estimators.fit import M, training_corpus
 from hiddenpaths.estimators.parallel import streams
 from hiddenpaths.estimators.posterior import Posterior
 from hiddenpaths.estimators.progress import Progress, tracked
-from hiddenpaths.model import Tables
+from hiddenpaths.model import joined, split
 from hiddenpaths.words import Words
 
 
@@ -40,23 +40,21 @@ def gibbs(
     """
     corpus, reestimator = training_corpus(model, words), Reestimator(model, prior, frozen)
     sweeps = whole_number("burn_in", burn_in) + whole_number("draws", draws, least=1)
-    for name, free in reestimator.free.items():
-        if (free & (reestimator.pseudocounts.get(name, 0) == 0)).any():
-            raise InputError("gibbs needs a prior above 0 for every free rule. Try prior=1.")
+    if not reestimator.pseudocounts[reestimator.free].all():
+        raise InputError("gibbs needs a prior above 0 for every free rule. Try prior=1.")
     model.expectation(corpus)  # refuses an impossible word
 
-    def draw_model(shapes: Tables, current: M, rng: np.random.Generator) -> M:
-        free = reestimator.free
-        gammas = {name: _dirichlet(shape * free[name], rng) for name, shape in shapes.items()}
-        return reestimator.model_from(gammas, current)
+    def draw_model(weights: Floats, current: M, rng: np.random.Generator) -> M:
+        tables = split(weights * reestimator.free, model.shapes).values()
+        return reestimator.model_from(joined(_dirichlet(table, rng) for table in tables), current)
 
     def all_sweeps() -> Iterator[M]:
-        flat = {name: np.ones(table.shape) for name, table in model.tables.items()}
+        flat = np.ones(len(model.parameters))
         for number, rng in enumerate(streams(seed, chains)):
             current = draw_model(flat, model, rng) if number else model
             for _ in range(sweeps):
                 counts = current.sampled_counts(corpus, rng)
-                current = draw_model(reestimator.with_prior(counts), current, rng)
+                current = draw_model(counts + reestimator.pseudocounts, current, rng)
                 yield current
 
     stream = tracked(all_sweeps(), whole_number("chains", chains, 1) * sweeps, "Gibbs", progress)

@@ -23,7 +23,6 @@ def mle(model: M, paths: Iterable[Any], prior: Prior = 0.0, frozen: Frozen = ())
     if not isinstance(paths, Iterable) or not (paths := list(paths)):
         raise InputError("mle needs a list of paths, such as model.generate(100).paths.")
     counts = model.path_counts(paths)
-    for name, table in model.tables.items():
-        if counts[name][table == 0].any():
-            raise InputError("A path uses a rule that the model forbids: its probability is 0.")
+    if counts[model.parameters == 0].any():
+        raise InputError("A path uses a rule that the model forbids: its probability is 0.")
     return Reestimator(model, prior, frozen).maximise(counts, model)

@@ -66,7 +66,7 @@ class PassingFit(Fit[Component]):
                 f"After pass {number}, μ = {mu.round(3).tolist()} is not a distribution, so it is "
                 "not a component. The numbers are in fit.estimates."
             )
-        return guess.with_tables({"mu": mu}) if number else guess
+        return guess.with_parameters(mu) if number else guess
 
     def _result_html(self) -> str:
         rules = self._passes.guess.system.rules

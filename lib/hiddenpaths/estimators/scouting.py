@@ -54,8 +54,8 @@ def scout(task: tuple[Grammar, np.random.Generator], corpus: Corpus, lap: Lap) -
         ending = Ending.INTERRUPTED
     else:  # one step on all the words, so that scouts are not judged by their last batch
         model = reestimator.maximise(model.expectation(corpus)[0], model)
-    trace, first = TRACE_OF_THE_START, start.tables
-    model = model.with_tables({k: t + trace * (first[k] - t) for k, t in model.tables.items()})
+    trace = TRACE_OF_THE_START * (start.parameters - model.parameters)
+    model = model.with_parameters(model.parameters + trace)
     return Fit("A scout", [model], [model.log_likelihood(corpus)], ending)
 
 

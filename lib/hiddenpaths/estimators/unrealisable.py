@@ -94,11 +94,10 @@ def lower_bound(grammar: Grammar, words: Words, at: Grammar) -> float:
     It is never above the log-likelihood of `grammar`, and touches it at `at`. That proves
     Assertion 2. It lists no paths, so it serves for words of any length.
     """
-    counts, bound = at.expectation(as_corpus(words))
-    for name, count in counts.items():
-        used = count > 0
-        bound += float(count[used] @ (log(grammar.tables[name][used]) - log(at.tables[name][used])))
-    return bound
+    counts, log_likelihood = at.expectation(as_corpus(words))
+    used = counts > 0
+    gains = log(grammar.parameters[used]) - log(at.parameters[used])
+    return log_likelihood + float(counts[used] @ gains)
 
 
 def _log_posteriors(paths: list[StatePath]) -> Floats:

@@ -29,7 +29,7 @@ def weighted_mle(guess: Component, words: Words, iterations: int = 1) -> Fit[Com
         # Σ_p f(p) Pr(p) is Pr(w) × the expected count. A common factor keeps Pr(w) in range.
         scaled = np.exp(log_probabilities[seen] - log_probabilities[seen].max())
         totals = (corpus.counts[seen] * scaled) @ counts[seen]
-        history.append(guess.with_tables({"mu": relative_frequencies(totals, guess.weights)}))
+        history.append(guess.with_parameters(relative_frequencies(totals, guess.weights)))
         log_probabilities, counts = grove.expected_counts(history[-1].weights)
         log_likelihoods.append(corpus.total(log_probabilities))
     return Fit("weighted MLE", history, log_likelihoods, Ending.LIMIT)

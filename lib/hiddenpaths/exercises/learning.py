@@ -12,6 +12,7 @@ from hiddenpaths.exercises import Checker, Exercise
 from hiddenpaths.exercises.checking import Case
 from hiddenpaths.exercises.trellises import numbered, random_tables
 from hiddenpaths.grammars import Grammar
+from hiddenpaths.model import split
 
 Words = list[list[int]]
 
@@ -41,8 +42,9 @@ def _m_step(counts: Floats) -> Floats:
 
 def _weighted_counts(word: list[int], paths: list[tuple[list[int], float]]) -> Floats:
     weights = np.array([share for _, share in paths])
-    counts = Grammar.random(2, [0, 1]).path_counts([(word, path) for path, _ in paths], weights)
-    return counts["rules"].reshape(2, 2, 2)
+    grammar = Grammar.random(2, [0, 1])
+    counts = grammar.path_counts([(word, path) for path, _ in paths], weights)
+    return split(counts, grammar.shapes)["rules"].reshape(2, 2, 2)
 
 
 def _overwritten(word: list[int], paths: list[tuple[list[int], float]]) -> Floats:

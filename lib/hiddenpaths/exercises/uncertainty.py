@@ -40,9 +40,7 @@ def _draws_of_mu(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def _map_estimate(counts: list[int], a: float) -> Floats:
-    return (
-        Reestimator(EXTENSION, a - 1).maximise({"mu": np.array(counts, float)}, EXTENSION).weights
-    )
+    return Reestimator(EXTENSION, a - 1).maximise(np.array(counts, float), EXTENSION).weights
 
 
 def _as_posterior(chains: Chains) -> Posterior[Component]:

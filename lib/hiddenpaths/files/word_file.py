@@ -1,6 +1,5 @@
 """What `read_words` gives: the words, and an account of how they were read."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from hiddenpaths import display
@@ -17,15 +16,7 @@ class WordFile(Corpus):
     def __init__(
         self, words: Sequence[Word], counts: list[int] | None, format: str, notes: list[str]
     ) -> None:
-        if counts is None:
-            super().__init__(words)
-        else:
-            tally: Counter[Word] = Counter()
-            for word, count in zip(words, counts, strict=True):
-                tally[word] += count
-            super().__init__(tally)
-            if len(tally) < len(words):  # a word on several rows: keep the order of the rows
-                self._entries, self._repeats = list(Corpus(words)), counts
+        super().__init__(words, counts)
         if not self.distinct:
             raise InputError("The file holds no words: every count is 0.")
         self.format = format

@@ -6,27 +6,20 @@ from itertools import combinations
 import numpy as np
 
 from hiddenpaths.arrays import Floats, Ints
+from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.weights import Weights
-from hiddenpaths.model import Tables
-
-Reorder = Callable[[Ints], Tables]  # from orders [position, state] to a model's tables in them
 
 
-def reordered_rules(table: Floats, symbols: int, orders: Ints) -> Floats:
-    """`tables["rules"]` with its states in `orders`: one for all positions, or one for each."""
-    size = orders.shape[1]
-    now, then = (orders[:-1], orders[1:]) if len(orders) > 1 else (orders, orders)
-    moves = (size * np.arange(symbols)[:, None] + then[:, None, :]).reshape(len(then), -1)
-    columns = np.pad(moves, [(0, 0), (0, 1)], constant_values=-1)[:, : table.shape[-1]]
-    rows = table.reshape(-1, size, table.shape[-1])
-    steps = np.arange(len(rows))[:, None, None]
-    reordered: Floats = rows[steps, now[:, :, None], columns[:, None, :]].reshape(table.shape)
-    return reordered
+def aligned(layout: Layout, parameters: Floats, target: Floats) -> Floats:
+    """`parameters` with the states in the order that brings them closest to `target`."""
 
+    def error(order: Ints) -> float:
+        return float(((layout.reordered(parameters, order[None]) - target) ** 2).sum())
 
-def distance(reorder: Reorder, target: Tables, order: Ints) -> float:
-    """The squared error between `target` and a model's tables in this order."""
-    return sum(float(((t - target[name]) ** 2).sum()) for name, t in reorder(order[None]).items())
+    ours, theirs = layout.walker(parameters).weights, layout.walker(target).weights
+    if layout.steps:
+        return layout.reordered(parameters, orders_by_position(ours, theirs))
+    return layout.reordered(parameters, stationary_order(ours, theirs, error)[None])
 
 
 def swapped(order: Ints, s: int, t: int) -> Ints:
@@ -36,16 +29,18 @@ def swapped(order: Ints, s: int, t: int) -> Ints:
     return result
 
 
-def twins(tables: Tables, weights: Weights, reorder: Reorder) -> Iterator[tuple[int, int]]:
-    """The pairs of states that can be swapped with no change to the tables."""
-    size = len(weights.start)
-    if len(set(tables["start"][:size].tolist())) < size:
-        looks = [row.tobytes() for row in signatures(weights).astype(np.float32)]
-        for s, t in combinations(range(size), 2):
-            if (
-                looks[s] == looks[t]
-                and distance(reorder, tables, swapped(np.arange(size), s, t)) < 1e-24
-            ):
+def twins(layout: Layout, parameters: Floats, treatment: Floats) -> Iterator[tuple[int, int]]:
+    """The pairs of states that can be swapped with no change to the parameters or `treatment`."""
+    size, positions = layout.size, (layout.steps or 0) + 1
+    if len(set(parameters[:size].tolist())) == size:  # the starts alone tell the states apart
+        return
+    weights = layout.walker(parameters).weights
+    looks = [row.tobytes() for row in signatures(weights).astype(np.float32)]
+    for s, t in combinations(range(size), 2):
+        if looks[s] == looks[t]:
+            orders = np.tile(swapped(np.arange(size), s, t), (positions, 1))
+            changes = (layout.reordered(each, orders) - each for each in (parameters, treatment))
+            if all(abs(change).max() < 1e-12 for change in changes):
                 yield s, t
 
 

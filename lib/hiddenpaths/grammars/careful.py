@@ -10,7 +10,7 @@ import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled
-from hiddenpaths.grammars.weights import Weights
+from hiddenpaths.grammars.weights import Weights, arrivals_of
 
 SAFE = 1e-100  # a sum above this owes nothing to the terms that underflowed
 
@@ -138,7 +138,6 @@ def smooth_backward(
 @compiled
 def filter_and_smooth(
     weights: Weights,
-    arrivals: Floats,
     codes: Ints,
     offsets: Ints,
     chosen: Ints,
@@ -154,7 +153,7 @@ def filter_and_smooth(
     `trellis` is left holding the last word's log_filtered, filtered and smoothed.
     """
     log_filtered, filtered, smoothed = trellis[0], trellis[1], trellis[2]
-    shares = np.empty(len(weights.start))
+    arrivals, shares = arrivals_of(weights.moves), np.empty(len(weights.start))
     for j in chosen:
         word = codes[offsets[j] : offsets[j + 1]]
         for i in range(len(word) + 1):

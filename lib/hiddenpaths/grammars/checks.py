@@ -26,12 +26,15 @@ def names(argument: str, given: object, count: int | None = None) -> tuple[Symbo
     return plain
 
 
-def start_vector(start: ArrayLike) -> Floats:
-    """A copy of `start`, which has one number for each state."""
+def beginning(
+    start: ArrayLike, symbols: object, states: object
+) -> tuple[Floats, tuple[Symbol, ...], tuple[Symbol, ...]]:
+    """A copy of `start`, the alphabet, and a name for each state: by default, its number."""
     vector = float_array("start", start)
     if vector.ndim != 1 or not vector.size:
         raise InputError(f"start must list a probability for each state, not {brief(start)}.")
-    return vector
+    given = range(len(vector)) if states is None else states
+    return vector, names("symbols", symbols), names("states", given, len(vector))
 
 
 def shaped(argument: str, values: ArrayLike, axes: str, *shapes: tuple[int, ...]) -> Floats:

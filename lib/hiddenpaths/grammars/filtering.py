@@ -9,8 +9,9 @@ import math
 import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
-from hiddenpaths.grammars.threads import vectorised
-from hiddenpaths.grammars.weights import Weights
+from hiddenpaths.compiled import compiled, vectorised
+from hiddenpaths.grammars.weights import Sizes, Weights, arrivals_of, unflatten
+from hiddenpaths.words.corpus import longest
 
 SMALL = 1e-30  # a column is normalised once its total is below this
 FAINT = 1e-280  # a weight below this is too near the end of the range to keep
@@ -19,9 +20,8 @@ GENEROUS = 1e-100  # far more than any weight that was dropped
 
 
 @vectorised
-def multiply(matrix: Floats, vector: Floats, product: Floats) -> None:
+def multiply(size: int, matrix: Floats, vector: Floats, product: Floats) -> None:
     """product = matrix @ vector. Four rows at a time keep the processor busy."""
-    size = len(vector)
     for block in range(size // 4):
         row, a, b, c, d = 4 * block, 0.0, 0.0, 0.0, 0.0
         for s in range(size):
@@ -39,6 +39,7 @@ def multiply(matrix: Floats, vector: Floats, product: Floats) -> None:
 
 @vectorised
 def filter_forward(
+    states: int,
     weights: Weights,
     arrivals: Floats,
     word: Ints,
@@ -53,14 +54,14 @@ def filter_forward(
     Returns ln Pr(word), and whether a state may have been lost.
     """
     start, _, emits, stops = weights
-    steps, columns, states, _ = arrivals.shape
+    steps, columns, _, _ = arrivals.shape
     n, log_probability, lost = len(word), 0.0, False
     for state in range(states):
         filtered[0, state] = start[state]
     for i in range(n):
         symbol, total = word[i], 0.0
         rules = arrivals[min(i, steps - 1), min(symbol, columns - 1)]
-        multiply(rules, filtered[i], filtered[i + 1])
+        multiply(states, rules, filtered[i], filtered[i + 1])
         for after in range(states):
             weight = filtered[i + 1, after] * emits[symbol, after]
             if weight < FAINT + floor:
@@ -72,22 +73,23 @@ def filter_forward(
             return -np.inf, lost
         scales[i] = 1.0
         if total < SMALL:  # the paper normalises at every step, but only the ratios matter
-            scales[i] = total
+            scales[i] = 1 / total
             log_probability += math.log(total)
             for state in range(states):
-                filtered[i + 1, state] /= total
+                filtered[i + 1, state] *= scales[i]
     total = 0.0
     for state in range(states):
         total += filtered[n, state] * stops[min(n, len(stops) - 1), state]
     if total < FAINT + floor:
         lost |= tiny_rules | (total > 0)
         total = floor
-    scales[n] = total
+    scales[n] = 1 / total
     return log_probability + np.log(total), lost
 
 
 @vectorised
 def smooth_backward(
+    states: int,
     weights: Weights,
     word: Ints,
     filtered: Floats,
@@ -106,19 +108,20 @@ def smooth_backward(
     """
     _, moves, emits, stops = weights
     start_counts, _, emit_counts, stop_counts = counts
-    steps, columns, states, _ = moves.shape
+    steps, columns, _, _ = moves.shape
     n, last = len(word), min(len(word), len(stops) - 1)
     for state in range(states):
-        gain[state] = stops[last, state] / scales[n] * times
+        gain[state] = stops[last, state] * scales[n] * times
         stop_counts[last, state] += filtered[n, state] * gain[state]
     for back in range(n):
         i = n - 1 - back
-        symbol, unscale = word[i], 1 / scales[i]
+        symbol, scale = word[i], scales[i]
         for after in range(states):
-            ratio = emits[symbol, after] * unscale * gain[after]
+            ratio = emits[symbol, after] * scale * gain[after]
             ratios[i, after] = ratio if filtered[i + 1, after] > 0 else 0.0
             emit_counts[symbol, after] += filtered[i + 1, after] * gain[after]
-        multiply(moves[min(i, steps - 1), min(symbol, columns - 1)], ratios[i], gain)  # (25)
+        rules = moves[min(i, steps - 1), min(symbol, columns - 1)]
+        multiply(states, rules, ratios[i], gain)  # (25)
         if halt[0]:
             return
     for state in range(states):
@@ -126,9 +129,11 @@ def smooth_backward(
 
 
 @vectorised
-def count_moves(word: Ints, filtered: Floats, ratios: Floats, counts: Floats, halt: Bools) -> None:
+def count_moves(
+    states: int, word: Ints, filtered: Floats, ratios: Floats, counts: Floats, halt: Bools
+) -> None:
     """Add up the b_i of (24), all but the factor `rule`, which can wait until the very end."""
-    steps, columns, states, _ = counts.shape
+    steps, columns, _, _ = counts.shape
     n, i = len(word), 0
     while i < n and not halt[0]:
         table = counts[min(i, steps - 1), min(word[i], columns - 1)]
@@ -148,38 +153,67 @@ def count_moves(word: Ints, filtered: Floats, ratios: Floats, counts: Floats, ha
 
 
 @vectorised
-def filter_and_smooth(
+def one_word(
+    states: int,
     weights: Weights,
     arrivals: Floats,
     tiny_rules: bool,
-    codes: Ints,
-    offsets: Ints,
-    times: Floats,
+    word: Ints,
+    times: float,
     counts: Weights,
-    log_probabilities: Floats,
-    doubtful: Bools,
     scratch: tuple[Floats, ...],
     halt: Bools,
-) -> None:
-    """Score each word, and add its counts so many `times`; or else mark it as `doubtful`.
+) -> tuple[float, bool]:
+    """Return ln Pr(word), and whether it is in doubt. If not, add its counts so many `times`.
 
     To see whether a lost state mattered, filter again with every weight held above a generous
     floor. That overstates the probability. If even so it has not doubled, then what was really
     lost is less than 1e-140 of it.
     """
     filtered, spare, scales, spare_scales, gain = scratch
-    for j in range(len(offsets) - 1):
-        word = codes[offsets[j] : offsets[j + 1]]
-        log_p, lost = filter_forward(
-            weights, arrivals, word, filtered, scales, 0.0, tiny_rules, halt
+    log_p, lost = filter_forward(
+        states, weights, arrivals, word, filtered, scales, 0.0, tiny_rules, halt
+    )
+    if lost and log_p < math.log(GENEROUS):
+        at_most, _ = filter_forward(
+            states, weights, arrivals, word, spare, spare_scales, GENEROUS, tiny_rules, halt
         )
-        log_probabilities[j] = log_p
-        if lost and log_p < math.log(GENEROUS):
-            at_most, _ = filter_forward(
-                weights, arrivals, word, spare, spare_scales, GENEROUS, tiny_rules, halt
-            )
-            doubtful[j] = at_most >= log_p + math.log(2)
-        if times[j] and log_p > -np.inf and not doubtful[j]:
-            ratios = spare
-            smooth_backward(weights, word, filtered, scales, gain, ratios, times[j], counts, halt)
-            count_moves(word, filtered, ratios, counts.moves, halt)
+        if at_most >= log_p + math.log(2):
+            return log_p, True
+    if times and log_p > -np.inf:
+        ratios = spare
+        smooth_backward(states, weights, word, filtered, scales, gain, ratios, times, counts, halt)
+        count_moves(states, word, filtered, ratios, counts.moves, halt)
+    return log_p, False
+
+
+@compiled
+def filter_and_smooth(
+    flat: Floats,
+    sizes: Sizes,
+    codes: Ints,
+    offsets: Ints,
+    first: int,
+    end: int,
+    times: Floats,
+    flat_counts: Floats,
+    log_probabilities: Floats,
+    doubtful: Bools,
+    halt: Bools,
+) -> None:
+    """`one_word` for each word from `first` up to `end`."""
+    weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
+    arrivals, states, tiny_rules = arrivals_of(weights.moves), sizes[0], False
+    for weight in flat:
+        tiny_rules |= 0 < weight < TINY_RULE
+    rows = longest(offsets[first : end + 1]) + 1
+    grid = rows, states
+    scratch = np.empty(grid), np.empty(grid), np.empty(rows), np.empty(rows), np.empty(states)
+    for j in range(first, end):
+        word = codes[offsets[j] : offsets[j + 1]]
+        task = weights, arrivals, tiny_rules, word, times[j], counts, scratch, halt
+        # Told that there are two states, as in most of the workbook, the compiler drops the loops.
+        found = one_word(2, *task) if states == 2 else one_word(states, *task)
+        log_probabilities[j], doubtful[j] = found
+    for k in range(states, states + weights.moves.size):
+        flat_counts[k] *= flat[k]  # the factor that `count_moves` left out

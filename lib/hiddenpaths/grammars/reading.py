@@ -13,10 +13,12 @@ from numpy.typing import ArrayLike
 from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints, check_distributions, float_array, log
 from hiddenpaths.errors import InputError, brief
+from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.walker import Walker
 from hiddenpaths.grammars.weights import Weights
-from hiddenpaths.words import Symbol, Word
+from hiddenpaths.words import Corpus, Symbol, Word
 from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words.word import as_symbol
 
 
 class Reading(NamedTuple):
@@ -25,6 +27,19 @@ class Reading(NamedTuple):
     word: Word  # the repaired word, which the grammar can always make
     posteriors: Floats  # [position, symbol]: the probability that this was the true symbol
     log_probability: float  # of seeing the damaged word
+
+
+def listen(
+    layout: Layout, walker: Walker, corpus: Corpus, noise: ArrayLike, unknown: Symbol | None
+) -> tuple["Listener", Encoded]:
+    """A listener for these damaged words, and the words as indices into its channel's columns."""
+    extra = () if unknown is None else (as_symbol(unknown),)
+    if extra and str(unknown) in map(str, layout.symbols):
+        raise InputError(f"unknown={unknown!r} is one of the symbols: choose another mark.")
+    codes, offsets = layout.encode(corpus, extra)
+    seen = np.union1d(codes, [0])
+    heard = Encoded(np.searchsorted(seen, codes).astype(codes.dtype), offsets)
+    return Listener(walker, channel_for(layout.symbols, noise, seen)), heard
 
 
 def channel_for(symbols: Sequence[Symbol], noise: ArrayLike, seen: Ints) -> Floats:
@@ -87,5 +102,7 @@ class Listener:
         each = [combine(self.speaks * column[:, None, None], axis=1) for column in self.channel.T]
         heard = np.stack(each, axis=1)
         if self.by_edge:
-            return Walker(Weights(start, heard, np.ones((len(each), len(start))), stops))
-        return Walker(Weights(start, moves, heard[0, :, 0].copy(), stops))
+            moves, emits = heard, np.ones((len(each), len(start)))
+        else:
+            emits = heard[0, :, 0]
+        return Walker(*Weights(start, moves, emits, stops).flattened())

@@ -10,6 +10,7 @@ from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.words.corpus import Encoded
 
 NEW_WORD = -1  # stands for a symbol, and for a step, where a word begins
+RANDOM_STOPS = (0.05, 0.25)  # the range of a random grammar's stop probabilities
 LARGEST_BLOCK = 1 << 20
 SQUARINGS = 1200  # 2¹²⁰⁰ steps outlast the smallest probability that a float can hold
 
@@ -105,13 +106,14 @@ def generate(
     return Encoded(symbols[symbols != NEW_WORD], firsts - np.arange(n + 1)), states.copy()
 
 
-def long_run(start: Floats, transition: Floats) -> Floats:
-    """The share of its time that a Markov chain spends in each state, in the long run.
+def long_run(start: Floats, transition: Floats, stop: Floats | None) -> Floats:
+    """The long-run share of each state in a Markov chain, which after a stop starts afresh.
 
     A chain that rests on half of its steps has the same shares, but no cycles, so its powers
     converge. Squaring subtracts nothing, and so keeps even the rarest of moves.
     """
-    power = (transition + np.eye(len(start))) / 2
+    chain = transition if stop is None else transition + np.outer(stop, start)
+    power = (chain + np.eye(len(start))) / 2
     for _ in range(SQUARINGS):
         previous, power = power, power @ power
         power /= power.sum(axis=1, keepdims=True)

@@ -3,18 +3,21 @@
 import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
-from hiddenpaths.grammars.threads import vectorised
-from hiddenpaths.grammars.weights import Weights
+from hiddenpaths.compiled import compiled, vectorised
+from hiddenpaths.grammars.weights import Sizes, Weights, unflatten
+from hiddenpaths.words.corpus import longest
 
 
 @vectorised
-def best_path(logs: Weights, word: Ints, best: Floats, path: Ints, halt: Bools) -> float:
+def best_path(
+    states: int, logs: Weights, word: Ints, best: Floats, path: Ints, halt: Bools
+) -> float:
     """Fill in the n + 1 states of the most probable path, and return its log-probability.
 
     `best[i, s]` is the log-probability of the best way to be in state s after i symbols.
     """
     start, moves, emits, stops = logs
-    steps, columns, states, _ = moves.shape
+    steps, columns, _, _ = moves.shape
     n = len(word)
     for state in range(states):
         best[0, state] = start[state]
@@ -53,19 +56,22 @@ def best_path(logs: Weights, word: Ints, best: Floats, path: Ints, halt: Bools) 
     return log_probability
 
 
-@vectorised
+@compiled
 def best_paths(
-    logs: Weights,
+    flat_logs: Floats,
+    sizes: Sizes,
     codes: Ints,
     offsets: Ints,
-    first: int,
-    last: int,
-    best: Floats,
     paths: Ints,
     log_probabilities: Floats,
+    first: int,
+    end: int,
     halt: Bools,
 ) -> None:
-    """`best_path` for the words from `first` up to `last`. `paths` holds them end to end."""
-    for j in range(first, last):
-        word, path = codes[offsets[j] : offsets[j + 1]], paths[offsets[j] + j :]
-        log_probabilities[j] = best_path(logs, word, best, path, halt)
+    """`best_path` for each word from `first` up to `end`. `paths` holds them end to end."""
+    logs, states = unflatten(flat_logs, sizes), sizes[0]
+    best = np.empty((longest(offsets[first : end + 1]) + 1, states))
+    for j in range(first, end):
+        task = logs, codes[offsets[j] : offsets[j + 1]], best, paths[offsets[j] + j :], halt
+        # Two states get a copy of their own, as in `filtering.py`.
+        log_probabilities[j] = best_path(2, *task) if states == 2 else best_path(states, *task)

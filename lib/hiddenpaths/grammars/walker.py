@@ -1,7 +1,7 @@
 """The way from encoded words to the compiled loops, and back."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +9,8 @@ import numpy as np
 from hiddenpaths import limits
 from hiddenpaths.arrays import Bools, Floats, Ints, log
 from hiddenpaths.grammars import careful, filtering, threads, viterbi
-from hiddenpaths.grammars.weights import Weights
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.grammars.weights import Sizes, Weights, unflatten
+from hiddenpaths.words.corpus import Encoded, longest
 
 EDGES_IN_A_BLOCK = 1_000_000
 
@@ -27,52 +27,64 @@ class Columns(NamedTuple):
 class Walker:
     """Walks the trellises of words under one set of weights."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.weights, self.arrivals, self.size = weights, weights.arrivals(), len(weights.start)
-        every = np.concatenate(weights, axis=None)
-        self.tiny_rules = bool(np.count_nonzero(every[every < filtering.TINY_RULE]))
+    def __init__(self, flat: Floats, sizes: Sizes) -> None:
+        self.flat, self.sizes, self.size = flat, sizes, sizes[0]
+
+    @cached_property
+    def weights(self) -> Weights:
+        """The weights as tables. Counts come back in one row, in the order of `flat`."""
+        return unflatten(self.flat, self.sizes)
 
     def log_probabilities(self, words: Encoded) -> Floats:
         """ln Pr(word) for each word."""
         return self.expected_counts(words, np.zeros(len(words.offsets) - 1))[1]
 
-    def expected_counts(self, words: Encoded, times: Floats) -> tuple[Weights, Floats]:
+    def expected_counts(self, words: Encoded, times: Floats) -> tuple[Floats, Floats]:
         """The counts of the words, each seen so many `times`, and their log-probabilities."""
-        rows, work = self._measure(words)
         log_probabilities, doubtful = np.empty(len(times)), np.zeros(len(times), np.bool_)
 
-        def job(chunk: slice, halt: Bools) -> Weights:
-            counts, offsets = self.weights.zeros(), words.offsets[chunk.start : chunk.stop + 1]
-            grids, scales = np.empty((2, rows, self.size)), np.empty((2, rows))
-            scratch = grids[0], grids[1], scales[0], scales[1], np.empty(self.size)
+        def job(first: int, end: int, halt: Bools) -> Floats:
+            counts = np.zeros(len(self.flat))
             filtering.filter_and_smooth(
-                self.weights, self.arrivals, self.tiny_rules, words.codes, offsets, times[chunk],
-                counts, log_probabilities[chunk], doubtful[chunk], scratch, halt,
+                self.flat, self.sizes, *words, first, end, times,
+                counts, log_probabilities, doubtful, halt,
             )  # fmt: skip
             return counts
 
-        counts, *others = threads.run(job, self._cut(words, work), work)
-        for other in others:
-            for table, more in zip(counts, other, strict=True):
-                table += more
-        np.multiply(counts.moves, self.weights.moves, out=counts.moves)  # see count_moves
+        counts, *others = threads.share(job, words.offsets, self._work(words), len(self.flat))
+        for more in others:
+            counts += more
         if np.count_nonzero(doubtful):
             self._carefully(words, np.flatnonzero(doubtful), times, counts, log_probabilities)
         return counts, log_probabilities
 
     def sampled_counts(
         self, words: Encoded, times: Floats, rng: np.random.Generator
-    ) -> tuple[Weights, Floats]:
+    ) -> tuple[Floats, Floats]:
         """Like `expected_counts`, but counting a random posterior path for each occurrence."""
-        counts, log_probabilities = self.weights.zeros(), np.empty(len(times))
+        counts, log_probabilities = np.zeros(len(self.flat)), np.empty(len(times))
         self._carefully(words, np.arange(len(times)), times, counts, log_probabilities, rng)
         return counts, log_probabilities
 
+    def path_counts(self, words: Encoded, states: Ints, times: Floats) -> Floats:
+        """How often each weight is used, when each path is taken so many `times`."""
+        counts, uses = np.zeros(len(self.flat)), self.weights.uses(words, states)
+        for table, (owner, index) in zip(unflatten(counts, self.sizes), uses, strict=True):
+            np.add.at(table, index, times[owner])
+        return counts
+
     def columns(self, word: Encoded) -> Columns:
         """The filter and the smoother of one word."""
-        log_probability, counts = np.empty(1), self.weights.zeros()
+        log_probability, counts = np.empty(1), np.zeros(len(self.flat))
         trellis = self._carefully(word, np.arange(1), np.ones(1), counts, log_probability)
         return Columns(trellis[0], trellis[1], trellis[2], float(log_probability[0]))
+
+    def next_choices(self, prefix: Columns, must_stop: bool) -> tuple[Floats, float]:
+        """The probability of each symbol after a prefix, and that of stopping there."""
+        _, moves, emits, _ = self.weights
+        n, now = len(prefix.filtered) - 1, prefix.filtered[-1]
+        arrived = now @ moves[min(n, len(moves) - 1)] * (not must_stop)
+        return (arrived * emits).sum(axis=1), float(now @ self.weights.last_stops(n))
 
     def look_back(self, word: Encoded, columns: Columns) -> Floats:
         """(23) as [i − 1, s⁻, s⁺], with zeros where s⁺ cannot be reached."""
@@ -108,17 +120,10 @@ class Walker:
 
     def best_paths(self, words: Encoded) -> tuple[Ints, Floats]:
         """Each word's best path, end to end, and their log-probabilities."""
-        rows, work = self._measure(words)
-        log_probabilities = np.empty(len(words.offsets) - 1)
+        work, log_probabilities = self._work(words), np.empty(len(words.offsets) - 1)
         paths = np.empty(len(words.codes) + len(log_probabilities), np.int32)
-        logs = self._logs
-
-        def job(chunk: slice, halt: Bools) -> None:
-            best = np.empty((rows, self.size))
-            first, last = chunk.start, chunk.stop
-            viterbi.best_paths(logs, *words, first, last, best, paths, log_probabilities, halt)
-
-        threads.run(job, self._cut(words, work), work)
+        job = partial(viterbi.best_paths, self._logs, self.sizes, *words, paths, log_probabilities)
+        threads.share(job, words.offsets, work, len(self.flat))
         return paths, log_probabilities
 
     def _look_back_in_blocks(
@@ -133,35 +138,33 @@ class Walker:
             yield steps, shares / np.maximum(shares.sum(axis=1, keepdims=True), 1)
 
     @cached_property
-    def _logs(self) -> Weights:
-        return self.weights.logs()
+    def _logs(self) -> Floats:
+        return log(self.flat)
 
     def _carefully(
         self,
         words: Encoded,
         chosen: Ints,
         times: Floats,
-        counts: Weights,
+        counts: Floats,
         log_probabilities: Floats,
         rng: np.random.Generator | None = None,
     ) -> Floats:
-        rows, work = self._measure(words)
-        trellis = np.empty((3, rows, self.size))
+        work = self._work(words)
+        trellis = np.empty((3, longest(words.offsets) + 1, self.size))
 
-        def job(chunk: slice, halt: Bools) -> None:
+        def job(first: int, end: int, halt: Bools) -> None:
             careful.filter_and_smooth(
-                self.weights, self.arrivals, *words, chosen[chunk], times,
-                counts, log_probabilities, trellis, rng, halt,
+                self.weights, *words, chosen[first:end], times,
+                unflatten(counts, self.sizes), log_probabilities, trellis, rng, halt,
             )  # fmt: skip
 
-        threads.run(job, [slice(None)], 10 * work)
+        threads.run(job, [(0, len(chosen))], 10 * work)
         return trellis
 
-    def _measure(self, words: Encoded) -> tuple[int, int]:
-        """The rows of the longest word's trellis, and roughly the work of a pass over them all."""
-        longest = int((words.offsets[1:] - words.offsets[:-1]).max(initial=0))
-        limits.TRELLIS_CELLS.check(longest * self.size, f"A word of {longest:,} symbols")
-        return longest + 1, len(words.codes) * (self.size + 8) ** 2
-
-    def _cut(self, words: Encoded, work: int) -> list[slice]:
-        return threads.cut(words.offsets, work, self.weights.moves.size + self.weights.emits.size)
+    def _work(self, words: Encoded) -> int:
+        """Roughly the work of a pass over the words. One whose trellis is too large is refused."""
+        if len(words.codes) * self.size > limits.TRELLIS_CELLS.most:
+            length = longest(words.offsets)
+            limits.TRELLIS_CELLS.check(length * self.size, f"A word of {length:,} symbols")
+        return len(words.codes) * (self.size + 8) ** 2

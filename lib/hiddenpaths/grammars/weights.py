@@ -1,11 +1,16 @@
 """A grammar's numbers, laid out so that one compiled loop serves every kind of grammar."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from hiddenpaths.arrays import Floats, Ints, log
+from hiddenpaths.compiled import compilable
+from hiddenpaths.model import joined
 from hiddenpaths.words.corpus import Encoded
+
+# How many states; steps and symbols in `moves`; symbols in `emits`; and steps in `stops`.
+Sizes: TypeAlias = tuple[int, int, int, int, int]
 
 
 class Weights(NamedTuple):
@@ -21,17 +26,10 @@ class Weights(NamedTuple):
     emits: Floats  # [symbol, next]
     stops: Floats  # [step, state]: ones if the grammar never stops
 
-    def zeros(self) -> "Weights":
-        """Empty counts."""
-        return Weights(*[np.zeros(table.shape) for table in self])
-
-    def logs(self) -> "Weights":
-        """The logarithm of every weight."""
-        return Weights(*map(log, self))
-
-    def arrivals(self) -> Floats:
-        """`moves` as [step, symbol, next, state], which a forward pass reads in memory order."""
-        return self.moves.swapaxes(2, 3).copy()
+    def flattened(self) -> tuple[Floats, Sizes]:
+        """Every weight in one row, which is quick to hand to a compiled loop. See `unflatten`."""
+        steps, columns, states, _ = self.moves.shape
+        return joined(self), (states, steps, columns, len(self.emits), len(self.stops))
 
     def where(self, steps: Ints, codes: Ints) -> tuple[Ints, Ints]:
         """The first two indices into `moves` for these symbols at these steps."""
@@ -66,9 +64,25 @@ class Weights(NamedTuple):
             total += np.bincount(owner, log(table[index]), len(total))
         return total
 
-    def path_counts(self, words: Encoded, states: Ints, times: Floats) -> "Weights":
-        """How often each weight is used, when each path is taken so many `times`."""
-        counts = self.zeros()
-        for table, (owner, index) in zip(counts, self.uses(words, states), strict=True):
-            np.add.at(table, index, times[owner])
-        return counts
+
+@compilable
+def unflatten(flat: Floats, sizes: Sizes) -> Weights:
+    """The four tables, as views of `flat`."""
+    states, steps, columns, symbols, ends = sizes
+    emits_at = states + steps * columns * states * states
+    stops_at = emits_at + symbols * states
+    return Weights(
+        flat[:states],
+        flat[states:emits_at].reshape((steps, columns, states, states)),
+        flat[emits_at:stops_at].reshape((symbols, states)),
+        flat[stops_at:].reshape((ends, states)),
+    )
+
+
+@compilable
+def arrivals_of(moves: Floats) -> Floats:
+    """`moves` as [step, symbol, next, state], which a forward pass reads in memory order."""
+    arrivals = np.empty(moves.shape)
+    for i, v, s, after in np.ndindex(moves.shape):  # numba takes seconds to compile a transpose
+        arrivals[i, v, after, s] = moves[i, v, s, after]
+    return arrivals

@@ -14,7 +14,7 @@ from hiddenpaths import display, limits
 from hiddenpaths.arrays import Floats, Seed, check_distributions, float_array, generator, read_only
 from hiddenpaths.errors import InputError, brief, whole_number
 from hiddenpaths.forests import ROOT, Forest
-from hiddenpaths.model import Model, Sample, Tables, check_possible
+from hiddenpaths.model import Model, Sample, check_possible
 from hiddenpaths.patterns import sampling
 from hiddenpaths.patterns.derivation import Derivation
 from hiddenpaths.patterns.path import RefinementPath
@@ -49,6 +49,7 @@ class Component(Model[RefinementPath]):
         n = len(self.system.rules)
         given = rules.values() if isinstance(rules, Mapping) else [1 / n] * n
         self.mu, self.weights = _checked_mu(self.system, given)
+        self.parameters, self.shapes = self.weights, {"mu": (n,)}
 
     def with_mu(self, mu: Iterable[float | Fraction | str]) -> Self:
         """The same system with other probabilities, in the order of its rules."""
@@ -100,11 +101,11 @@ class Component(Model[RefinementPath]):
 
     def expected_counts(self, words: Words) -> Floats:
         """How often each rule was used, on average over the hidden paths, in all the words."""
-        return self.expectation(as_corpus(words))[0]["mu"]
+        return self.expectation(as_corpus(words))[0]
 
     def _changed(self, mu: NDArray[Any], weights: Floats) -> Self:
         other = copy.copy(self)
-        other.__dict__.update(mu=mu, weights=weights)
+        other.__dict__.update(mu=mu, weights=weights, parameters=weights)
         return other
 
     # What `Model` and the estimators ask of a component.
@@ -119,30 +120,25 @@ class Component(Model[RefinementPath]):
     def path_from_forest(self, word: Word, rules: list[int]) -> RefinementPath:
         return RefinementPath(self.system, tuple(self.mu.tolist()), tuple(rules), word)
 
-    @property
-    def tables(self) -> Tables:
-        return {"mu": self.weights}
-
     def parameter_names(self) -> list[str]:
         return [str(rule) for rule in self.system.rules]
 
-    def with_tables(self, tables: Tables) -> Self:
-        mu = read_only(tables["mu"])
-        return self._changed(mu, mu)
+    def with_parameters(self, parameters: Floats) -> Self:
+        return self._changed(read_only(parameters), parameters)
 
-    def expectation(self, corpus: Corpus) -> tuple[Tables, float]:
+    def expectation(self, corpus: Corpus) -> tuple[Floats, float]:
         log_probabilities, counts = self.system.grove(corpus).expected_counts(self.weights)
-        return {"mu": corpus.counts @ counts}, check_possible(corpus, log_probabilities)
+        return corpus.counts @ counts, check_possible(corpus, log_probabilities)
 
-    def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Tables:
-        return {"mu": self.system.grove(corpus).sampled_counts(self.weights, corpus.counts, rng)}
+    def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Floats:
+        return self.system.grove(corpus).sampled_counts(self.weights, corpus.counts, rng)
 
-    def path_counts(self, paths: Iterable[Any]) -> Tables:
+    def path_counts(self, paths: Iterable[Any]) -> Floats:
         steps: list[int] = []
         for path in paths:
             is_ours = isinstance(path, RefinementPath) and path.system == self.system
             steps += (path if is_ours else self.path(path)).steps
-        return {"mu": np.bincount(steps, minlength=len(self.mu)).astype(np.float64)}
+        return np.bincount(steps, minlength=len(self.mu)).astype(np.float64)
 
     def to_json(self) -> dict[str, Any]:
         rules = {

@@ -28,7 +28,7 @@ def likelihood_hill() -> Panel:
     @lru_cache(maxsize=16)
     def survey(size: int, seed: int) -> tuple[Floats, likelihood.Surface]:
         paths = truth.generate(size, seed, LONGEST_WORD).paths
-        counts = truth.path_counts(paths)["mu"]
+        counts = truth.path_counts(paths)
         return counts, likelihood.path_surface(mle(truth, paths), counts)
 
     def draw(first: float, second: float, size: int, seed: int) -> tuple[Picture, str]:

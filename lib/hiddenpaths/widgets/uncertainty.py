@@ -28,7 +28,7 @@ def prior_and_data() -> Panel:
         return truth.generate(SIZES[-1], seed).paths
 
     def draw(size: int, prior: int, seed: int) -> tuple[Picture, str]:
-        counts = truth.path_counts(paths(seed)[:size])["mu"]
+        counts = truth.path_counts(paths(seed)[:size])
         before, after = marginals(np.full(len(counts), prior)), marginals(prior + counts)
         note = (
             f"The counts from {display.plural(size, 'word')} are {counts.astype(int).tolist()}. "

@@ -1,6 +1,7 @@
 """A multiset of words: the training data T of both papers."""
 
 import copy
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from hiddenpaths import display, limits
 from hiddenpaths.arrays import Floats, Ints, read_only
+from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief, whole_number
 from hiddenpaths.words.word import Symbol, Word, WordLike, are_characters, as_word, show_word
 
@@ -32,11 +34,33 @@ class Encoded(NamedTuple):
     offsets: Ints
 
 
+@compiled
+def longest(offsets: Ints) -> int:
+    """The length of the longest of some encoded words."""
+    length = 0
+    for j in range(len(offsets) - 1):
+        length = max(length, offsets[j + 1] - offsets[j])
+    return length
+
+
+@compiled
+def _weighted_sum(values: Floats, times: Floats) -> float:
+    """Kahan's sum, whose rounding stays below EM's tolerance however many words there are."""
+    total = excess = 0.0
+    for j in range(len(times)):
+        if times[j]:  # 0 × −inf would be NaN
+            before, term = total, times[j] * values[j] - excess
+            total += term
+            excess = total - before - term if math.isfinite(total) else 0.0
+    return total
+
+
 class Corpus:
     """Words with their counts. Iterating gives every occurrence, in the order given.
 
+    `counts` gives a count for each entry of `words`, which may then name a word more than once.
     Every function that takes `words` makes one of these. Make it yourself to use the same words
-    many times: it keeps their encodings and forests.
+    many times: it keeps their encodings and forests. `times` is `counts` as floats.
 
     >>> import hiddenpaths as hp
     >>> corpus = hp.Corpus(["ab", "b", "ab"])
@@ -44,25 +68,27 @@ class Corpus:
     (('ab', 'b'), [2, 1], 3)
     """
 
-    def __init__(self, words: Words) -> None:
-        self._entries = _plain_words(words)
-        if isinstance(words, Mapping):
-            self._repeats: list[int] | None = list(map(_count, words, words.values()))
-            if sum(self._repeats) > EXACT_IN_A_FLOAT:
-                raise InputError(f"The counts must add up to at most {EXACT_IN_A_FLOAT:,}.")
-            tally: Counter[Word] = Counter()
+    def __init__(self, words: Words, counts: Iterable[int] | None = None) -> None:
+        self._entries, self._repeats = _plain_words(words), None
+        if counts is None and isinstance(words, Mapping):
+            counts = words.values()
+        if counts is None:
+            tally, self._size = Counter(self._entries), len(self._entries)
+        else:
+            self._repeats = _checked_counts(self._entries, counts)
+            tally, self._size = Counter(), sum(self._repeats)
             for word, count in zip(self._entries, self._repeats, strict=True):
                 tally[word] += count
             tally = +tally
-        else:
-            self._repeats = None
-            tally = Counter(self._entries)
         self.distinct: tuple[Word, ...] = tuple(tally)
-        self.counts: Ints = read_only(np.fromiter(tally.values(), np.int64, len(tally)))
+        self._count(np.fromiter(tally.values(), np.int64, len(tally)))
         self._derived: dict[Hashable, Any] = {}
 
+    def _count(self, counts: Ints) -> None:
+        self.counts, self.times = read_only(counts), counts.astype(float)
+
     def __len__(self) -> int:
-        return int(self.counts.sum())
+        return self._size
 
     def __iter__(self) -> Iterator[Word]:
         return (self.distinct[index] for index in self.order.tolist())
@@ -70,7 +96,7 @@ class Corpus:
     @cached_property
     def order(self) -> Ints:
         """For each occurrence, the index of its word in `distinct`."""
-        size = len(self._entries) if self._repeats is None else len(self)
+        size = len(self)
         limits.OCCURRENCES.check(size, f"A corpus of {size:,} words")
         if self._repeats is None and size == len(self.distinct):
             return np.arange(size)
@@ -91,9 +117,7 @@ class Corpus:
 
     def total(self, values: Floats) -> float:
         """The sum over all occurrences of a value given for each distinct word."""
-        if self._repeats is not None:  # `recounted` may give a count of 0, and 0 × −inf is NaN
-            values = np.where(self.counts, values, 0.0)
-        return float(np.add.reduce(values * self.counts))
+        return _weighted_sum(values, self.times)
 
     def derived(self, key: Hashable, build: Callable[[], Derived]) -> Derived:
         """Something that depends on the distinct words alone, built once and kept under `key`."""
@@ -106,7 +130,8 @@ class Corpus:
         other = copy.copy(self)
         other.__dict__.pop("order", None)
         other._entries, other._repeats = list(self.distinct), counts.tolist()
-        other.counts = read_only(counts.astype(np.int64))
+        other._size = int(counts.sum())
+        other._count(counts.astype(np.int64))
         return other
 
     def encode(self, symbols: Sequence[Symbol]) -> Encoded:
@@ -114,8 +139,7 @@ class Corpus:
         return self.derived(("encoded", *symbols), lambda: self._encode(symbols))
 
     def _encode(self, symbols: Sequence[Symbol]) -> Encoded:
-        offsets = np.zeros(len(self.distinct) + 1, np.int64)
-        self.lengths.cumsum(out=offsets[1:])
+        offsets = np.add.accumulate(np.fromiter(chain([0], map(len, self.distinct)), np.int64))
         if self.distinct and isinstance(self.distinct[0], str):
             text = "".join(cast(tuple[str, ...], self.distinct))
             points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -150,10 +174,17 @@ def as_corpus(words: Words) -> Corpus:
     return words if isinstance(words, Corpus) else Corpus(words)
 
 
-def _count(word: object, count: object) -> int:
-    if type(count) is int and count >= 0:  # spares writing out a name for every word
-        return count
-    return whole_number(f"The count of {brief(word)}", count)
+def _checked_counts(words: list[Word], counts: Iterable[object]) -> list[int]:
+    given = list(counts)
+    if len(given) != len(words):
+        raise InputError(f"There are {len(words):,} words but {len(given):,} counts.")
+    checked = [
+        n if type(n) is int and n >= 0 else whole_number(f"The count of {brief(word)}", n)
+        for word, n in zip(words, given, strict=True)  # the test spares a name for every word
+    ]
+    if sum(checked) > EXACT_IN_A_FLOAT:
+        raise InputError(f"The counts must add up to at most {EXACT_IN_A_FLOAT:,}.")
+    return checked
 
 
 def _plain_words(words: object) -> list[Word]:
