@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ EM_GOALS = {  # (words, length, states, symbols): times hmmlearn
 GOAL = 2  # times any peer, at anything
 TOO_QUICK = 1e-4  # a peer that takes fewer seconds is only reported
 SECONDS_A_TIMING = 1.0
+MOST_LENGTHS = 10  # dynamax compiles its step afresh for each length of word
 
 # For each verb: the call to time, and a function from its result to a log-probability to compare.
 Calls = dict[str, tuple[Callable[[], Any], Callable[[Any], float]]]
@@ -45,6 +47,12 @@ class Job(NamedTuple):
     def words(self) -> list[str]:
         return ["".join(self.hmm.symbols[code] for code in word) for word in self.codes]
 
+    @property
+    def batches(self) -> list[np.ndarray]:
+        """The words as an array for each length, which is how dynamax and pomegranate take them."""
+        by_length = groupby(sorted(self.codes, key=len), len)
+        return [np.array(list(words))[..., None] for _, words in by_length]
+
     def with_tables(self, start: Any, transition: Any, emission: Any) -> hp.HMM:
         return hp.Grammar.from_hmm(start, transition, emission, self.hmm.symbols)
 
@@ -60,6 +68,8 @@ def jobs() -> Iterator[Job]:
     for (words, length, states, symbols), goal in EM_GOALS.items():
         yield job(f"{words:,} × {length:,}", [length] * words, states, symbols, em_goal=goal)
     yield job("1 × 20,000", [20_000], 24, 4)
+    yield job("300 × 12", [12] * 300, 3, 5)
+    yield job("600 of six lengths", rng.choice([3, 5, 10, 20, 50, 200], 600), 5, 6)
     yield job("2,000 ragged, mean 40", rng.geometric(1 / 40, 2_000), 7, 12)
     dense = job("left to right, 50 × 2,000", [2_000] * 50, 12, 8)
     forwards = 0.95 * np.eye(12) + 0.05 * np.eye(12, k=1)
@@ -70,7 +80,6 @@ def jobs() -> Iterator[Job]:
 
 
 def ours(job: Job) -> Calls:
-    """With free edges or by position, EM has more to learn than the peers', and so gets further."""
     model, words = job.hmm, job.words
     if job.form != "hmm":
         rules = model.rules if job.form == "edges" else [model.rules] * len(words[0])
@@ -78,16 +87,21 @@ def ours(job: Job) -> Calls:
     return {
         "EM": (
             lambda: hp.em(model, words, iterations=ITERATIONS, tolerance=0),
-            lambda fit: fit.log_likelihoods[-1 if job.form == "hmm" else 0],
+            lambda fit: fit.log_likelihoods[-1],
         ),
         "scoring": (lambda: model.log_probabilities(words), np.sum),
         "decoding": (lambda: model.decode(words), lambda ps: sum(p.log_probability for p in ps)),
     }
 
 
+def total(batches: Any) -> float:
+    return sum(float(batch.sum()) for batch in batches)
+
+
 def path_score(job: Job, paths: Any) -> float:
     """Best paths may tie, so compare their probabilities."""
-    pairs = zip(job.words, np.asarray(paths).tolist(), strict=True)
+    paths = chain.from_iterable(np.asarray(batch).tolist() for batch in paths)
+    pairs = zip(sorted(job.words, key=len), paths, strict=True)
     return sum(path.log_probability for path in job.hmm.paths_through(pairs))
 
 
@@ -109,7 +123,7 @@ def hmmlearn(job: Job) -> Calls:
     return {
         "EM": (
             lambda: fresh().fit(*data),
-            lambda fit: fit.score(*data) if job.form == "hmm" else fit.monitor_.history[0],
+            lambda fit: fit.score(*data),
         ),
         "scoring": (lambda: peer.score(*data), float),
         "decoding": (lambda: peer.decode(*data), lambda found: found[0]),
@@ -128,16 +142,23 @@ def dynamax(job: Job) -> Calls:
     tables = job.hmm.initial, job.hmm.transition, job.hmm.emission[:, None]
     names = "initial_probs", "transition_matrix", "emission_probs"
     first, free = peer.initialize(**dict(zip(names, map(jax.numpy.array, tables), strict=True)))
-    data = jax.numpy.array(np.array(job.codes)[..., None])
-    score, decode, expect = (
-        jax.jit(jax.vmap(verb, (None, 0)))
-        for verb in (peer.marginal_log_prob, peer.most_likely_states, peer.e_step)
-    )
+    data = [jax.numpy.array(batch) for batch in job.batches]
+
+    def on_every_batch(verb: Any) -> Any:
+        return jax.jit(lambda now, data: [jax.vmap(verb, (None, 0))(now, batch) for batch in data])
+
+    verbs = peer.marginal_log_prob, peer.most_likely_states, peer.e_step
+    score, decode, expect = map(on_every_batch, verbs)
 
     @jax.jit  # its own fit_em would compile afresh at every call
     def step(now: Any, data: Any) -> Any:
         memory = peer.initialize_m_step_state(now, free)
-        return peer.m_step(now, free, expect(now, data)[0], memory)[0]
+        counts = [counts for counts, _ in expect(now, data)]
+        joined = jax.tree.map(lambda *parts: jax.numpy.concatenate(parts), *counts)
+        return peer.m_step(now, free, joined, memory)[0]
+
+    def ready(batches: Any) -> Any:
+        return [batch.block_until_ready() for batch in batches]
 
     def em() -> Any:
         now = first
@@ -146,9 +167,9 @@ def dynamax(job: Job) -> Calls:
         return jax.block_until_ready(now)
 
     return {
-        "EM": (em, lambda fit: float(score(fit, data).sum())),
-        "scoring": (lambda: score(first, data).block_until_ready(), lambda ps: float(ps.sum())),
-        "decoding": (lambda: decode(first, data).block_until_ready(), lambda p: path_score(job, p)),
+        "EM": (em, lambda fit: total(score(fit, data))),
+        "scoring": (lambda: ready(score(first, data)), total),
+        "decoding": (lambda: ready(decode(first, data)), lambda paths: path_score(job, paths)),
     }
 
 
@@ -159,7 +180,7 @@ def pomegranate(job: Job) -> Calls:
     from pomegranate.hmm import DenseHMM
 
     torch.set_default_dtype(torch.float64)
-    data, states = torch.tensor(np.array(job.codes)[..., None]), len(job.hmm.initial)
+    data, states = [torch.tensor(batch) for batch in job.batches], len(job.hmm.initial)
 
     def fresh() -> Any:
         emissions = [Categorical(torch.tensor(row[None])) for row in job.hmm.emission]
@@ -171,7 +192,8 @@ def pomegranate(job: Job) -> Calls:
     def em() -> Any:
         peer = fresh()
         for _ in range(ITERATIONS):
-            peer.summarize(data)
+            for batch in data:
+                peer.summarize(batch)
             peer.from_summaries()
             peer.ends.zero_()
             peer.edges.copy_(peer.edges.log_softmax(dim=1))
@@ -179,9 +201,9 @@ def pomegranate(job: Job) -> Calls:
 
     peer = fresh()
     return {
-        "EM": (em, lambda fit: float(fit.log_probability(data).sum())),
-        "scoring": (lambda: peer.log_probability(data), lambda ps: float(ps.sum())),
-        "decoding": (lambda: peer.viterbi(data), lambda paths: path_score(job, paths)),
+        "EM": (em, lambda fit: total(map(fit.log_probability, data))),
+        "scoring": (lambda: list(map(peer.log_probability, data)), total),
+        "decoding": (lambda: list(map(peer.viterbi, data)), lambda paths: path_score(job, paths)),
     }
 
 
@@ -206,14 +228,15 @@ def rows(peers: tuple[str, ...] = tuple(PEERS)) -> Iterator[dict[str, Any]]:
     """A row for each job, verb and installed peer. `goal` is the speed-up wanted, or None."""
     for job in jobs():
         mine = {verb: measure(*calls) for verb, calls in ours(job).items()}
-        plain = job.form == "hmm" and job.hmm.transition.all()
-        rectangular = len(set(map(len, job.codes))) == 1
         for name in filter(find_spec, peers):
-            if name != "hmmlearn" and not (plain and rectangular):
+            if name == "dynamax" and len(job.batches) > MOST_LENGTHS:
                 continue
             for verb, calls in PEERS[name](job).items():
                 seconds, answer = measure(*calls, compiles=name == "dynamax")
-                assert_allclose(mine[verb][1], answer, 1e-7, err_msg=f"{job.name}: {name}, {verb}")
+                if verb != "EM" or job.form == "hmm":  # else we fit a larger model, and get further
+                    assert_allclose(
+                        mine[verb][1], answer, 1e-7, err_msg=f"{job.name}: {name}, {verb}"
+                    )
                 goal = job.em_goal if (verb, name) == ("EM", "hmmlearn") else GOAL
                 yield {
                     "job": f"{verb}: {job.name}",
