@@ -53,6 +53,9 @@ def through_interact(panel):
         elif isinstance(graph := picture.source, graphviz.Digraph):
             svg = graph.pipe(format="svg") if shutil.which("dot") else picture.render("svg")
             picture = SVG(svg)
+        else:
+            with styled():
+                picture = Image(print_figure(picture.source, "png"))
         display(picture)
         print(note, end="")
 
@@ -134,7 +137,8 @@ def timings(tab, cell):
     output = tab.page.locator(".jp-Cell").nth(cell).locator(".jp-OutputArea").first
     output.locator("img").first.wait_for()
     output.evaluate("output => output.scrollIntoView()")
-    return [seconds_for(tab, output, control) for control in controls_in(output)]
+    # Last first: in the workbench, new words would switch off the controls that follow them.
+    return [seconds_for(tab, output, control) for control in reversed(controls_in(output))]
 
 
 def rows(names=()):

@@ -6,7 +6,7 @@ import re
 import tempfile
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from unittest import mock
 
@@ -46,14 +46,7 @@ class Graph(graphviz.Digraph):  # type: ignore[misc]
 
     def add_node(self, key: Hashable, label: str, **attributes: object) -> None:
         """Add a node just large enough for its label, which may have several lines."""
-        lines = [printable(line) for line in label.split("\n")]
-        em = float(str(attributes.get("fontsize", TYPE_SIZE))) / 72
-        width = em * (max(sum(map(_advance, line)) for line in lines) + 1.1)
-        height = em * (1.2 * len(lines) + 0.8)
-        size = {"width": round(max(width, height), 2), "height": round(height, 2)}
-        if "circle" in str(attributes.get("shape")):
-            size["height"] = size["width"]
-        self.node(self._name(key), **_as_dot({"label": label} | size | attributes))
+        self.body.append(_node(self._name(key), label, **attributes))
 
     def add_edge(
         self,
@@ -68,7 +61,7 @@ class Graph(graphviz.Digraph):  # type: ignore[misc]
             attributes = {"penwidth": round(0.6 + 4 * float(probability), 1)} | attributes
         if label:
             attributes["label"] = label
-        self.edge(self._name(tail), self._name(head), **_as_dot(attributes))
+        self.body.append(_edge(self._name(tail), self._name(head), **attributes))
 
     def same_rank(self, keys: list[Hashable]) -> None:
         """Put these nodes side by side, in one row or column."""
@@ -80,6 +73,30 @@ class Graph(graphviz.Digraph):  # type: ignore[misc]
             limits.DRAWN_NODES.check(len(self._names) + 1, "This graph")
             self._names[key] = f"n{len(self._names)}"
         return self._names[key]
+
+
+# A widget's next picture has most of the lines of its last, so they are kept.
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _node(name: str, label: str, **attributes: object) -> str:
+    lines = [printable(line) for line in label.split("\n")]
+    em = float(str(attributes.get("fontsize", TYPE_SIZE))) / 72
+    width = em * (max(sum(map(_advance, line)) for line in lines) + 1.1)
+    height = em * (1.2 * len(lines) + 0.8)
+    size = {"width": round(max(width, height), 2), "height": round(height, 2)}
+    if "circle" in str(attributes.get("shape")):
+        size["height"] = size["width"]
+    alone = graphviz.Digraph()
+    alone.node(name, **_as_dot({"label": label} | size | attributes))
+    return "".join(alone.body)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _edge(tail: str, head: str, **attributes: object) -> str:
+    alone = graphviz.Digraph()
+    alone.edge(tail, head, **_as_dot(attributes))
+    return "".join(alone.body)
 
 
 def _as_dot(attributes: dict[str, object]) -> dict[str, str]:

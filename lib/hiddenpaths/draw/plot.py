@@ -1,7 +1,8 @@
 """Plots in our look, without pyplot: still ones, and ones that redraw in a few milliseconds.
 
 Most of a plot's cost is its axes, ticks and labels. A plot that moves is therefore made in two
-parts: a backdrop, drawn once and kept as pixels, and a frame of data painted over it.
+parts: a backdrop, drawn once and kept as pixels, and a frame of data painted over it. A frame may
+also fill in a title that the backdrop set to " ", and rescale an axis that it marked as animated.
 """
 
 import io
@@ -141,12 +142,14 @@ class _Stage:
         self.empty = self.canvas.copy_from_bbox(self.figure.bbox)
         self.fixed = set(self._artists())
         self.open_titles = [ax.title for ax in self.figure.axes if ax.get_title().isspace()]
+        scales = [axis for ax in self.figure.axes for axis in (ax.xaxis, ax.yaxis)]
+        self.open_parts = [*self.open_titles, *filter(Artist.get_animated, scales)]
 
     def show(self, paint: Callable[..., object]) -> Image.Image:
         self.canvas.restore_region(self.empty)
         try:
             paint(*self.figure.axes)
-            for artist in sorted(self._painted() + self.open_titles, key=Artist.get_zorder):
+            for artist in sorted(self._painted() + self.open_parts, key=Artist.get_zorder):
                 self.figure.draw_artist(artist)
         finally:
             self._wipe()

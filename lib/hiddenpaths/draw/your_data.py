@@ -4,13 +4,17 @@ import math
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, MaxNLocator
+from numpy.typing import NDArray
 
 from hiddenpaths.display import plural
 from hiddenpaths.draw import Picture, subplots
 from hiddenpaths.draw.grammars import automaton, trellis
 from hiddenpaths.draw.labels import as_typed
-from hiddenpaths.draw.look import MUTED, PAPER, rule_looks, visible
+from hiddenpaths.draw.look import MUTED, rule_looks, visible
+from hiddenpaths.draw.plot import backdrop
 from hiddenpaths.draw.trees import refinement_tree
 from hiddenpaths.grammars import Grammar
 from hiddenpaths.model import Model
@@ -34,20 +38,44 @@ def profile(words: Words) -> Picture:
     low, high = int(corpus.lengths.min()), int(corpus.lengths.max())
     step = math.ceil((high - low + 1) / LENGTH_BINS)
     bins = np.arange(low, high + step + 1, step) - 0.5
-    with subplots(1, 2, size=(9, 2.6), width_ratios=[2, 3]) as (figure, (left, right)):
-        left.hist(corpus.lengths, bins, weights=corpus.counts, color=MUTED, edgecolor=PAPER)
-        left.set(xlabel="length", ylabel="words")
-        right.bar(range(len(shown)), list(shown.values()), color=MUTED)
+    words_of_length = np.histogram(corpus.lengths, bins, weights=corpus.times)[0]
+    hidden = len(counts) - len(shown)
+
+    def paint(left: Axes, right: Axes) -> None:
+        _bars(left, bins, words_of_length, 0.95)
+        _bars(right, np.arange(len(shown) + 1) - 0.5, np.array([*shown.values()]), 0.8)
         right.set_xticks(range(len(shown)), [visible(symbol, 5) for symbol in shown])
-        hidden = len(counts) - len(shown)
-        right.set(xlabel="symbol" + f" ({hidden:,} rarer not shown)" * bool(hidden), ylabel="uses")
-        for axis in left.xaxis, left.yaxis, right.yaxis:
-            axis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+        right.set_xlabel("symbol" + f" ({hidden:,} rarer not shown)" * bool(hidden))
+
     return Picture(
-        figure,
+        _profile_axes().frame(paint),
         f"The lengths of {plural(len(corpus), 'word')}, "
         f"and the counts of their {plural(len(counts), 'symbol')}.",
     )
+
+
+@backdrop
+def _profile_axes() -> Figure:
+    with subplots(1, 2, size=(9, 2.6), width_ratios=[1, 2]) as (figure, (left, right)):
+        left.set(xlabel="length", ylabel="words", ylim=(0, 8e8))  # room for the widest label
+        right.set(xlabel="symbol", ylabel="uses", ylim=(0, 8e8))
+        for axis in left.xaxis, left.yaxis, right.yaxis:
+            axis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+        for ax in left, right:
+            ax.yaxis.set_major_formatter(EngFormatter(sep=""))
+            ax.xaxis.set_animated(True)
+            ax.yaxis.set_animated(True)
+    return figure
+
+
+def _bars(ax: Axes, edges: NDArray[Any], heights: NDArray[Any], fill: float) -> None:
+    """A bar between each pair of edges, all as one artist, and axes that just hold them."""
+    width = edges[1] - edges[0] if len(heights) else 1
+    sides = np.add.outer(edges[:-1] + width / 2, [-fill * width / 2, fill * width / 2]).ravel()
+    if len(heights):
+        ax.stairs(np.insert(heights, range(1, len(heights)), 0), sides, fill=True, color=MUTED)
+    ax.set_xlim(edges[0] - width / 4, edges[-1] + width / 4)
+    ax.set_ylim(0, 1.05 * heights.max(initial=1))
 
 
 def model_picture(model: Model[Any]) -> Picture:
@@ -57,16 +85,23 @@ def model_picture(model: Model[Any]) -> Picture:
     assert isinstance(model, Component)
     rules, looks = model.system.rules, rule_looks(model.system.rules)
     shown = sorted(np.argsort(-model.weights.round(9), kind="stable")[:SHOWN_RULES].tolist())
-    with subplots(size=(9, 1.2 + 0.33 * len(shown))) as (figure, ax):
+
+    def paint(ax: Axes) -> None:
         for row, rule in enumerate(shown):
-            ax.bar_label(
-                ax.barh(row, model.weights[rule], **looks[rule].bar), fmt="%.3f", padding=5
-            )
-        ax.set_yticks(range(len(shown)), [as_typed(rules[rule]) for rule in shown])
-        hidden = len(rules) - len(shown)
-        ax.set(xlim=(0, 1), xlabel="μ" + f" ({hidden:,} rarer rules not shown)" * bool(hidden))
-        ax.invert_yaxis()
-    return Picture(figure, f"The probabilities of {plural(len(shown), 'rule')}.")
+            bar = ax.barh(row, model.weights[rule], **looks[rule].bar)
+            ax.bar_label(bar, fmt="%.3f", padding=5)
+
+    axes = _rule_axes(tuple(as_typed(rules[rule]) for rule in shown), len(rules) - len(shown))
+    return Picture(axes.frame(paint), f"The probabilities of {plural(len(shown), 'rule')}.")
+
+
+@backdrop
+def _rule_axes(rules: tuple[str, ...], hidden: int) -> Figure:
+    with subplots(size=(9, 1.2 + 0.33 * len(rules))) as (figure, ax):
+        ax.set_yticks(range(len(rules)), rules)
+        ax.set(xlim=(0, 1.09), ylim=(len(rules) - 0.4, -0.6))
+        ax.set_xlabel("μ" + f" ({hidden:,} rarer rules not shown)" * bool(hidden))
+    return figure
 
 
 def word_picture(model: Model[Any], word: Word) -> Picture:

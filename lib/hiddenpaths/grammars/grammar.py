@@ -18,7 +18,7 @@ from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.path import StatePath
 from hiddenpaths.grammars.reading import Reading, listen
 from hiddenpaths.grammars.rule_layout import rule_parameters
-from hiddenpaths.grammars.spelling import encode_paths, spell_paths, spell_words
+from hiddenpaths.grammars.spelling import batch_of, encode_paths, spell_words
 from hiddenpaths.grammars.walker import Columns, Walker
 from hiddenpaths.model import Model, Sample, Tables, check_possible
 from hiddenpaths.words import Corpus, Symbol, Word, WordLike, Words, as_corpus, as_word, word_of
@@ -211,8 +211,8 @@ class Grammar(Model[StatePath]):
         encoded = self._layout.encode(corpus)
         states, log_ps = self._walker.best_paths(encoded)
         check_possible(corpus, log_ps)
-        best = spell_paths(self._layout, corpus.distinct, encoded.offsets, states, log_ps)
-        return list(map(best.__getitem__, corpus.order.tolist()))
+        best = batch_of(self._layout, corpus.distinct, encoded.offsets, states, log_ps)
+        return best.paths(corpus.order.tolist())
 
     def expected_counts(self, words: Words) -> Tables:
         """The expected uses of each parameter, by name and in its shape: the sums of the b_i."""
@@ -390,7 +390,8 @@ class Grammar(Model[StatePath]):
         """The paths through `states`. One `word` may be given, to keep the reader's spelling."""
         words = spell_words(self._layout, encoded) if word is None else [word]
         log_probabilities = self._walker.weights.path_log_probabilities(encoded, states)
-        return spell_paths(self._layout, words, encoded.offsets, states, log_probabilities)
+        batch = batch_of(self._layout, words, encoded.offsets, states, log_probabilities)
+        return batch.paths(range(len(words)))
 
     def _generate(self, n: int, seed: Seed, length: int | None) -> tuple[Encoded, Ints]:
         stop, rate = self.stop, None

@@ -1,7 +1,8 @@
 """A path through a grammar."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from hiddenpaths import display
@@ -19,6 +20,10 @@ class Batch(NamedTuple):
     firsts: Ints
     log_probabilities: Floats
     names: Sequence[Symbol]
+
+    def paths(self, chosen: Iterable[int]) -> list["StatePath"]:
+        """Path j, for each j that is chosen."""
+        return list(map(StatePath, repeat(self), chosen))
 
 
 class StatePath:

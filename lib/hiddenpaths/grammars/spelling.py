@@ -1,7 +1,7 @@
 """Between words and paths as the reader writes them, and the numbers of the compiled loops."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -36,11 +36,10 @@ def spell_words(layout: Layout, words: Encoded) -> list[Word]:
     return [text[first:end] for first, end in pairwise(words.offsets.tolist())]
 
 
-def spell_paths(
+def batch_of(
     layout: Layout, words: Sequence[Word], offsets: Ints, states: Ints, log_probabilities: Floats
-) -> list[StatePath]:
+) -> Batch:
     """A path for each word, from their `states` end to end."""
     firsts = offsets + np.arange(len(offsets))
     indices = read_only(layout.paths_in_full(states, firsts[:-1]))
-    batch = Batch(words, indices, firsts, log_probabilities, layout.states)
-    return list(map(StatePath, repeat(batch), range(len(words))))
+    return Batch(words, indices, firsts, log_probabilities, layout.states)

@@ -73,7 +73,7 @@ class Player(ipywidgets.HBox):  # type: ignore[misc]
         super().__init__([self.play, self.scrub], layout={"width": "97%"})
         # Linked in the browser, a slow frame cannot pull the slider back to an old step.
         self._link = ipywidgets.jslink((self.play, "value"), (self.scrub, "value"))
-        traitlets.link((self.scrub, "value"), (self, "value"))
+        traitlets.link((self.play, "value"), (self, "value"))  # a drag reports it before `scrub`
 
     @property
     def last(self) -> int:

@@ -2,6 +2,7 @@
 
 import html
 import io
+import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -107,6 +108,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         with self.image.hold_sync():
             self.image.format, self.image.value, self.image.width = kind, data, width
             self.image.tooltip = picture.alt
+        time.sleep(0.001)
         self.picture = picture
         self.note.say(note)
 

@@ -59,7 +59,7 @@ class Workbench(Panel):
         self._one_at_a_time = threading.RLock()  # a fit ends on a thread of its own
         self._read = lru_cache(2)(_read)
         self._candidates = lru_cache(2)(typed_candidates)
-        self._picture = lru_cache(8)(lambda draw, *arguments: draw(*arguments))
+        self._scoreboard = lru_cache(1)(scoreboard)
         self._shown: tuple[Fitted | None, str] = (None, "")
         self.job = Job("Fit", self.fit)
         self.account = ipywidgets.HTML(layout={"width": "100%"})
@@ -117,7 +117,7 @@ class Workbench(Panel):
     def close(self) -> None:
         """Let go of the words and the models too."""
         super().close()
-        for name in ("job", "account", "_read", "_picture", "_shown"):
+        for name in ("job", "account", "_read", "_scoreboard", "_shown"):
             self.__dict__.pop(name, None)
 
     def _save_and_say(self) -> None:
@@ -141,13 +141,16 @@ class Workbench(Panel):
             fitted = None
         view = self._follow(fitted, now["word"])
         if fitted is None:
-            drawn = self._picture(profile, words), "If the words were read as you meant, press Fit."
+            drawn = profile(words), "If the words were read as you meant, press Fit."
         else:
             score = fitted.comparison[self.controls["model"].value]
             drawn = self._view(view, fitted, score, now["word"])
-        account = f"<b>From {display.text(name)}</b>{words._repr_html_()}"
-        self.account.value = account if view == DATA else ""
+        self._account = f"<b>From {display.text(name)}</b>{words._repr_html_()}" * (view == DATA)
         return drawn
+
+    def _show(self, picture: Picture, note: str) -> None:
+        super()._show(picture, note)  # first, as the browser is slow over a table
+        self.account.value = self._account
 
     def _follow(self, fitted: Fitted | None, word: str) -> str:
         """Turn to what has just changed: new words, a new fit, or a newly typed word."""
@@ -168,10 +171,10 @@ class Workbench(Panel):
     def _view(self, view: str, fitted: Fitted, score: Score, typed: str) -> tuple[Picture, str]:
         words, comparison = fitted
         if view == DATA:
-            return self._picture(profile, words), ""
+            return profile(words), ""
         if view == SCORES:
             left_out = " Empty words are left out." * (not words.lengths.all())
-            picture = self._picture(scoreboard, comparison)
+            picture = self._scoreboard(comparison)
             return picture, f"{repr(comparison)[1:-1]}.{left_out}"
         model, size = _usable(score).model, display.plural(score.parameters, "free parameter")
         if view == MODEL:
