@@ -15,7 +15,7 @@ TYPED = ["", " ", '<b>"\\$_&:$', "x0/", "0" * 64, "ab" * 5000]
 
 def settings_of(control):
     """The trait that the browser sets, and the values to try."""
-    if isinstance(control, ipywidgets.IntSlider | ipywidgets.FloatSlider):
+    if isinstance(control, ipywidgets.IntSlider | ipywidgets.FloatSlider | ipywidgets.Play):
         return "value", [control.min, control.max]
     if isinstance(control, ipywidgets.SelectionSlider):
         return "index", [0, len(control.options) - 1]

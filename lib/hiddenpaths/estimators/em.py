@@ -6,7 +6,7 @@ from hiddenpaths import limits
 from hiddenpaths.errors import non_negative, whole_number
 from hiddenpaths.estimators.counting import Frozen, Prior, Reestimator
 from hiddenpaths.estimators.fit import Ending, Fit, M, training_corpus
-from hiddenpaths.estimators.progress import Progress, is_nested, tracked
+from hiddenpaths.estimators.progress import Progress, stoppable, tracked
 from hiddenpaths.words import Words
 
 
@@ -41,9 +41,9 @@ def em(
 
     counts, log_likelihood = model.expectation(corpus)
     steps = [(model, log_likelihood, log_likelihood + reestimator.log_prior(model))]
-    ending = Ending.LIMIT
+    ending = Ending.INTERRUPTED  # unless the loop ends in some other way
     most_steps = limits.HISTORY_ENTRIES.most // len(counts)
-    try:
+    with stoppable():
         for iteration in tracked(range(1, iterations + 1), iterations, "EM", progress):
             model = reestimator.maximise(counts, model)
             if iteration < iterations:
@@ -57,9 +57,7 @@ def em(
             if len(steps) > most_steps:
                 ending = Ending.FULL
                 break
-    except KeyboardInterrupt:
-        if is_nested():
-            raise
-        ending = Ending.INTERRUPTED
+        else:
+            ending = Ending.LIMIT
     history, log_likelihoods, objectives = zip(*steps, strict=True)
     return Fit("EM", history, log_likelihoods, ending, objectives, notes)

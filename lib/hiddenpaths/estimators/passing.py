@@ -8,7 +8,7 @@ from hiddenpaths.errors import non_negative, whole_number
 from hiddenpaths.estimators.fit import Ending, component_corpus
 from hiddenpaths.estimators.passes import Passes
 from hiddenpaths.estimators.passing_fit import PassingFit
-from hiddenpaths.estimators.progress import Progress, is_nested, tracked
+from hiddenpaths.estimators.progress import Progress, stoppable, tracked
 from hiddenpaths.patterns import Component
 from hiddenpaths.words import Words
 
@@ -39,8 +39,8 @@ def passing(
     passes = Passes(guess, corpus, alpha, beta, gamma, as_printed)
     iterations = whole_number("iterations", iterations)
     tolerance = non_negative("tolerance", tolerance)
-    estimates, ending = [guess.weights], Ending.LIMIT
-    try:
+    estimates, ending = [guess.weights], Ending.INTERRUPTED  # unless the loop ends otherwise
+    with stoppable():
         for _ in tracked(range(iterations), iterations, "Passing", progress):
             mu = passes.run(estimates[-1])
             moved = abs(mu - estimates[-1]).max()
@@ -51,8 +51,6 @@ def passing(
             if tolerance and moved <= tolerance:
                 ending = Ending.CONVERGED
                 break
-    except KeyboardInterrupt:
-        if is_nested():
-            raise
-        ending = Ending.INTERRUPTED
+        else:
+            ending = Ending.LIMIT
     return PassingFit(passes, np.array(estimates), ending)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from typing import TypeAlias, TypeVar
 
@@ -30,6 +30,11 @@ def nested_work() -> Iterator[None]:
 def is_nested() -> bool:
     """Whether we are inside `nested_work`."""
     return _nested.get()
+
+
+def stoppable() -> AbstractContextManager[None]:
+    """A block that the stop button ends quietly, unless it is a part of a larger job."""
+    return nullcontext() if is_nested() else suppress(KeyboardInterrupt)
 
 
 def tracked(items: Iterable[Item], total: int, label: str, progress: Progress) -> Iterator[Item]:

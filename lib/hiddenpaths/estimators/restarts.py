@@ -52,7 +52,7 @@ def learn_grammar(
     1.0
     """
     corpus = as_corpus(words)
-    if not (size := int(corpus.lengths @ corpus.counts)):
+    if not corpus.total_length:
         raise InputError("There are no symbols to learn from.")
     if steps is not None and not by_position:
         raise InputError("steps is the number of tables by position: give by_position=True too.")
@@ -63,7 +63,7 @@ def learn_grammar(
     starts = [(HMM if hmm else Grammar).random(states, alphabet, steps, stop, rng) for rng in rngs]
     scouted = scouting.is_worthwhile(starts[0], corpus)
     if tolerance is None:
-        tolerance = TOLERANCE_FOR_EACH_SYMBOL * size if scouted else TOLERANCE
+        tolerance = TOLERANCE_FOR_EACH_SYMBOL * corpus.total_length if scouted else TOLERANCE
     options: dict[str, Any] = {
         "iterations": whole_number("iterations", iterations),
         "tolerance": non_negative("tolerance", tolerance),

@@ -35,7 +35,7 @@ LAPS = (Lap(steps=400, batch=1, survivors=3), Lap(steps=150, batch=4, survivors=
 
 def is_worthwhile(grammar: Grammar, corpus: Corpus) -> bool:
     """Whether the corpus fills a few batches, and is not mostly the same few words."""
-    size, symbols = _batch_size(grammar), int(corpus.lengths @ corpus.counts)
+    size, symbols = _batch_size(grammar), corpus.total_length
     dealable = len(corpus) <= limits.OCCURRENCES.most
     return dealable and symbols >= 4 * size and int(corpus.lengths.sum()) >= size
 

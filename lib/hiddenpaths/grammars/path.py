@@ -94,4 +94,4 @@ class StatePath:
         return f"<{self}, probability {self.probability:.4g}>"
 
     def _repr_html_(self) -> str:
-        return f"<p>{display.text(repr(self)[1:-1])}</p>"
+        return f"<p>{display.text(display.summary(self))}</p>"

@@ -72,7 +72,7 @@ def bits_per_symbol(model: Model[Any], words: Words) -> float:
     corpus = as_corpus(words)
     if not len(corpus):
         raise InputError("There are no words to score.")
-    return float(word_bits(model, corpus).sum() / (corpus.counts @ corpus.lengths))
+    return float(word_bits(model, corpus).sum() / corpus.total_length)
 
 
 class Score(NamedTuple):

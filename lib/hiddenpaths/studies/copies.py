@@ -49,4 +49,4 @@ def copied_substrings(model: Component, words: Words) -> Copies:
     for word, occurrences in zip(corpus.distinct, corpus.counts.tolist(), strict=True):
         for substring, count in expected_copies(model, word).items() if occurrences else ():
             counts[substring] += occurrences * count
-    return Copies(counts, int(corpus.counts @ corpus.lengths))
+    return Copies(counts, corpus.total_length)

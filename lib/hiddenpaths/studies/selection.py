@@ -35,7 +35,7 @@ def aic(model: Model[Any], words: Words) -> float:
 def bic(model: Model[Any], words: Words) -> float:
     """The Bayesian criterion, parameters × ln(symbols seen) − 2 × log-likelihood."""
     corpus = as_corpus(words)
-    penalty = free_parameters(model) * math.log(max(_symbols_in(corpus), 1))
+    penalty = free_parameters(model) * math.log(max(corpus.total_length, 1))
     return penalty - 2 * model.log_likelihood(corpus)
 
 
@@ -111,12 +111,8 @@ def _try(
 ) -> Candidate:
     model = learn_grammar(training, task[0], seed=task[1], **options).model
     seen, unseen = (
-        -model.log_likelihood(part) / max(_symbols_in(part), 1) / math.log(2)
+        -model.log_likelihood(part) / max(part.total_length, 1) / math.log(2)
         for part in (training, test)
     )
     criteria = aic(model, training), bic(model, training)
     return Candidate(task[0], model, free_parameters(model), seen, unseen, *criteria)
-
-
-def _symbols_in(corpus: Corpus) -> int:
-    return int(corpus.counts @ corpus.lengths)

@@ -105,22 +105,15 @@ class Probabilities(ipywidgets.VBox):  # type: ignore[misc]
         self, labels: Sequence[str], values: Sequence[float], looks: Sequence[Look] = ()
     ) -> None:
         super().__init__([slider(label, 0, 0, 1, 0.01) for label in labels])
-        self.reset(labels, values, looks)
         for each in self.children:
-            each.observe(self._moved, "value")
-
-    def reset(
-        self, labels: Sequence[str], values: Sequence[float], looks: Sequence[Look] = ()
-    ) -> None:
-        """Give the same number of sliders new labels, values and colours."""
-        for each, label in zip(self.children, labels, strict=True):
-            each.description = label
             each.style.description_width = f"{max(5.5, 0.6 * max(map(len, labels))):.1f}em"
         for each, look in zip(self.children, looks, strict=False):
             each.style.handle_color = look.colour
         # The unrounded shares, so that a drag to the end and back restores the other sliders.
         self._shares = np.array(values, dtype=float)
         self._set(_apportion(100, self._shares))
+        for each in self.children:
+            each.observe(self._moved, "value")
 
     def _moved(self, change: Any) -> None:
         moved, hundredths = self.children.index(change.owner), round(100 * change.new)

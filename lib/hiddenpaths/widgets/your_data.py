@@ -175,7 +175,7 @@ class Workbench(Panel):
         if view == SCORES:
             left_out = " Empty words are left out." * (not words.lengths.all())
             picture = self._scoreboard(comparison)
-            return picture, f"{repr(comparison)[1:-1]}.{left_out}"
+            return picture, f"{display.summary(comparison)}.{left_out}"
         model, size = _usable(score).model, display.plural(score.parameters, "free parameter")
         if view == MODEL:
             return model_picture(model), f"{score.name}: {size}."

@@ -109,6 +109,11 @@ class Corpus:
         """The length of each distinct word."""
         return np.fromiter(map(len, self.distinct), np.int64, len(self.distinct))
 
+    @property
+    def total_length(self) -> int:
+        """How many symbols there are in all the occurrences."""
+        return int(self.counts @ self.lengths)
+
     @cached_property
     def symbols(self) -> tuple[Symbol, ...]:
         """The symbols that occur, sorted."""
@@ -165,7 +170,7 @@ class Corpus:
     def _repr_html_(self) -> str:
         commonest = np.argsort(-self.counts, kind="stable")[:SHOWN_WORDS]
         words = [brief(show_word(self.distinct[j]))[1:-1] for j in commonest]
-        caption = repr(self).strip("<>") + ". The commonest:"
+        caption = display.summary(self) + ". The commonest:"
         return display.table(["word", *words], [["count", *self.counts[commonest]]], caption)
 
 
@@ -177,7 +182,9 @@ def as_corpus(words: Words) -> Corpus:
 def _checked_counts(words: list[Word], counts: Iterable[object]) -> list[int]:
     given = list(counts)
     if len(given) != len(words):
-        raise InputError(f"There are {len(words):,} words but {len(given):,} counts.")
+        raise InputError(
+            f"Each of the {len(words):,} words needs one count, but counts has {len(given):,}."
+        )
     checked = [
         n if type(n) is int and n >= 0 else whole_number(f"The count of {brief(word)}", n)
         for word, n in zip(words, given, strict=True)  # the test spares a name for every word
