@@ -161,6 +161,7 @@ class TrellisGraph(Graph):
     ) -> None:
         super().__init__("neato", outputorder="edgesfirst")
         height, (across, down) = max(map(len, rows)), gaps
+        self.narrow = across < ROOMY[0]
         self.places = {
             (i, s): np.array([i * across, -down * (row + (height - len(column)) / 2)])
             for i, column in enumerate(rows)
@@ -178,7 +179,7 @@ class TrellisGraph(Graph):
     def add_rule(self, i: int, s: int, t: int, weight: float, **style: object) -> None:
         """Draw the arrow for the i-th symbol, from the state s to the state t."""
         across, down = abs(self.places[i, t] - self.places[i - 1, s])
-        if down > across:  # from centre to centre, it would pass behind other states
+        if down > across and self.narrow:  # from centre to centre, it would pass behind a state
             style |= {"tailport": "e", "headport": "w"}
         _add_arrow(self, (i - 1, s), (i, t), "", weight, **style)
 
