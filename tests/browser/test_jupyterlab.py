@@ -42,3 +42,21 @@ def test_the_command_opens_the_race_behind_a_token_and_alpha_moves_it(browser, t
         assert "00_start" in tab.page.url
         assert tab.press(tab.slider("α"), "ArrowRight")
         assert tab.problems() == []
+
+
+def test_the_command_fits_a_wide_picture_to_its_cell(browser, write_notebook, tmp_path):
+    wide = write_notebook(
+        "from hiddenpaths.draw import Picture, subplots\n"
+        "with subplots(size=(20, 2)) as (figure, ax):\n    ax.plot([0, 1])\n"
+        "Picture(figure, 'A long line.')"
+    )
+    first = wide.rename(wide.with_name(book.chapters()[0].name))
+    port = harness.free_port()
+    command = [
+        *(sys.executable, "-m", "hiddenpaths", "open", first.parent),
+        *("--no-browser", "--port", str(port), "--LabApp.expose_app_in_browser=True"),
+    ]
+    with harness.running(command, port, tmp_path), harness.LabTab(browser) as tab:
+        tab.open(harness.printed_address(port, tmp_path)).run_all()
+        output = tab.page.locator(".jp-RenderedSVG")
+        assert 0 < output.locator("img").bounding_box()["width"] <= output.bounding_box()["width"]

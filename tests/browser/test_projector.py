@@ -5,6 +5,7 @@ import sys
 from browser import harness
 
 from hiddenpaths.workbook import book
+from hiddenpaths.workbook.serve import NOT_PROJECTED
 
 
 def test_slow_work_leaves_no_broken_progress_bar(browser, write_notebook, tmp_path):
@@ -36,7 +37,7 @@ def test_the_race_chapter_from_the_keyboard(browser, tmp_path):
         assert tab.problems() == []
 
         cells = book.read(book.find_chapter("race")).cells
-        for_students = [cell for cell in cells if {"exercise", "solution"} & set(book.tags(cell))]
+        for_students = [cell for cell in cells if set(NOT_PROJECTED) & set(book.tags(cell))]
         assert for_students
         assert page.locator("[cell-index]").count() == len(cells) - len(for_students)
         assert page.locator(".jp-CodeMirrorEditor").count() == 0

@@ -38,8 +38,8 @@ def test_every_chapter_is_listed_with_its_pictures_and_folded_solutions(site):
         pictures = page.select(".cell_output img")
         assert len(pictures) == sum("image/svg+xml" in each.get("data", {}) for each in outputs)
         assert not any(picture["alt"].endswith(".svg") for picture in pictures)
-        solutions = [c for c in cells if "solution" in book.tags(c) and c.cell_type == "code"]
-        assert len(page.select(".tag_solution > details:not([open])")) == len(solutions)
+        solutions = [c for c in cells if "solution" in book.tags(c)]
+        assert len(page.select("article details:not([open]) pre")) == len(solutions)
 
 
 def test_no_link_of_a_chapter_or_of_the_manual_is_broken(site):

@@ -1,28 +1,29 @@
 """In the chapters themselves: each solution passes, and neither the stub nor a slip does."""
 
 import ast
+import re
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from hiddenpaths.exercises import trees
+
 CHAPTERS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef
-
-
-def code_cells(chapter):
-    cells = nbformat.read(chapter, as_version=4).cells
-    return [cell for cell in cells if cell.cell_type == "code"]
+SOLUTION = re.compile(
+    r"<details><summary>Solution</summary>\n\n```python\n(.*?)\n```\n\n.*</details>", re.DOTALL
+)
 
 
 def tagged(cell, tag):
     return tag in cell.metadata.get("tags", [])
 
 
-def define(cell, names):
+def define(code, names):
     """Run a cell's imports and function definitions, and leave out its slow work."""
-    if not cell.source.startswith("%"):
-        body = [node for node in ast.parse(cell.source).body if isinstance(node, DEFINITIONS)]
+    if not code.startswith("%"):
+        body = [node for node in ast.parse(code).body if isinstance(node, DEFINITIONS)]
         exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
 
 
@@ -43,15 +44,18 @@ def impersonating(name, slip):
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_exercises(chapter):
-    cells, names, solved = code_cells(chapter), {}, []
-    stubs = [checked_name(cell) for cell in cells if tagged(cell, "exercise")]
-    assert chapter.stem == "00_start" or 3 <= len(stubs) <= 5
-    for cell in cells:
-        define(cell, names)
-        if tagged(cell, "exercise"):
-            assert names["check"](names[checked_name(cell)]).status == "not attempted"
+    names, stubs, solved = {}, [], []
+    for cell in nbformat.read(chapter, as_version=4).cells:
+        if cell.cell_type == "code":
+            define(cell.source, names)
+            if tagged(cell, "exercise"):
+                stubs.append(checked_name(cell))
+                assert names["check"](names[stubs[-1]]).status == "not attempted"
         if tagged(cell, "solution"):
-            check, name = names["check"], checked_name(cell)
+            # As code it would run, and replace the student's function with its own.
+            assert cell.cell_type == "markdown"
+            exec(SOLUTION.fullmatch(cell.source)[1], names)
+            check, name = names["check"], stubs[-1]
             solved.append(name)
             for seed in range(5):
                 verdict = check(names[name], seed)
@@ -62,3 +66,14 @@ def test_exercises(chapter):
                 assert verdict.status == "failed", f"this slip in {name} passes: {hint}"
                 assert hint in verdict.text
     assert solved == stubs
+    assert chapter.stem == "00_start" or 3 <= len(stubs) <= 5
+
+
+def test_overwriting_a_node_in_the_inside_sum_earns_its_hint():
+    def inside(edges, weight):
+        value = {0: 1}
+        for head, rule, left, right in edges:
+            value[head] = weight[rule] * value[left] * value[right]
+        return value[1]
+
+    assert all("add to its value" in trees.check(inside, seed).text for seed in range(10))

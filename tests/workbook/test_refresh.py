@@ -37,7 +37,7 @@ def cells():
         tagged("line(1)", "figure:line"),
         "Panel(line, {'height': slider('height', 1, 0, 3)})",
         tagged(r"Latex(r'\begin{tabular}{r}1\end{tabular}')", "figure:table"),
-        tagged("# Solution\nprint(sum(tqdm(range(4), leave=False)))", "solution"),
+        "print(sum(tqdm(range(4), leave=False)))",
     ]
 
 
@@ -49,15 +49,14 @@ def test_the_same_code_gives_the_same_file_with_stills_and_figures(write_noteboo
         saved.append(chapter.read_bytes())
     assert saved[0] == saved[1]
 
-    _, plot, widget, _, solution = book.read(chapter).cells
+    _, plot, widget, _, slow = book.read(chapter).cells
     still = widget.outputs[0].data
     assert set(still) == {"image/svg+xml", "image/png", "text/plain"}
     darkest, lightest = (
         Image.open(io.BytesIO(base64.b64decode(still["image/png"]))).convert("L").getextrema()
     )
     assert darkest < 100 < 250 < lightest
-    assert solution.metadata.jupyter.source_hidden
-    assert [output.text for output in solution.outputs] == ["6\n"]  # and no progress bar
+    assert [output.text for output in slow.outputs] == ["6\n"]  # and no progress bar
     made = {path.name: path.read_text("utf-8") for path in (tmp_path / "figures").iterdir()}
     assert made == {
         "99_line.svg": plot.outputs[0].data["image/svg+xml"],

@@ -33,8 +33,6 @@ def test_saved_by_refresh(chapter):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
         assert not re.search("nbval.(skip|ignore)", f"{cell.source} {book.tags(cell)}", re.I)
-        if "solution" in book.tags(cell):
-            assert cell.metadata.jupyter.source_hidden
         for output in cell.outputs:
             kinds = set(output.get("data", {}))
             assert output.output_type != "error" and output.get("name") != "stderr", cell.source

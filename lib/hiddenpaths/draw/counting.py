@@ -87,16 +87,16 @@ def two_hills(seen: Surface, hidden: Surface, truth: Component, climb: Floats) -
 @backdrop
 def _reweighting_axes(truth: Component, real_shares: tuple[float, ...]) -> Figure:
     groups, rules = len(real_shares), truth.system.rules
-    with subplots(1, 2) as (figure, (left, right)):
-        left.set(xlim=(-0.6, groups - 0.4), ylim=(0, 1.05), title="whose counts come next")
+    with subplots(1, 2, size=(9, 3.9)) as (figure, (left, right)):
+        left.set(xlim=(-0.6, groups - 0.4), ylim=(0, 1.05), title="which words supply the counts")
         left.set(xlabel="length of the word", ylabel="share of the counts")
         left.set_xticks(range(groups), [*map(str, range(1, groups)), f"{groups}+"])
         right.set(xlim=(-0.6, len(rules) - 0.4), ylim=(0, 1.05), title=" ")
         right.set(xlabel="rule θ", ylabel="μ(θ)")
         right.set_xticks(range(len(rules)), map(str, rules))
-        for ax, name in ((left, "in the real paths"), (right, "truth")):
-            mark = Line2D([], [], label=name, **ESTIMATORS["truth"].line)
-            ax.legend(handles=[mark], loc="upper right" if ax is left else "upper left")
+        # Inside the axes, the key's own dotted line would pass for one of the marks.
+        mark = Line2D([], [], label="where the bar ought to be", **ESTIMATORS["truth"].line)
+        figure.legend(handles=[mark], loc="outside upper center")
     return figure
 
 

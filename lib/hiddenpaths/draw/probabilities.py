@@ -51,7 +51,7 @@ def exact_and_sampled(words: Sequence[str], exact: Floats, sampled: Floats) -> P
 def _tail_axes(longest: int) -> Figure:
     with subplots(size=(9.6, 3.6)) as (figure, ax):
         ax.set(xscale="log", yscale="log", xlim=(1, longest), ylim=(1e-4, 1.2))
-        ax.set(xlabel="length n", ylabel="chance of passing n")
+        ax.set(xlabel="length n", ylabel="chance of more than n")
         ax.grid()
         for label, look in (("fresh", _FRESH), ("shared", _SHARED), ("coin", _COIN)):
             ax.plot([], [], label=label, **look)
@@ -60,7 +60,7 @@ def _tail_axes(longest: int) -> Figure:
 
 
 def tails(shared: Floats, fresh: Floats) -> Picture:
-    """The chance of passing each length under both readings, beside that of a run of heads."""
+    """The chance of exceeding each length under both readings, beside that of a run of heads."""
     lengths = np.arange(1, len(shared) + 1)
 
     def paint(ax: Axes) -> None:
@@ -68,7 +68,7 @@ def tails(shared: Floats, fresh: Floats) -> Picture:
             ax.plot(lengths, np.maximum(chances, 1e-6), **look)
 
     alt = (
-        f"The chance of passing {len(shared)} characters is {shared[-1]:.4f} under the shared "
+        f"The chance of over {len(shared)} characters is {shared[-1]:.4f} under the shared "
         f"reading and {fresh[-1]:.4f} under the fresh one."
     )
     return Picture(_tail_axes(len(shared)).frame(paint), alt)

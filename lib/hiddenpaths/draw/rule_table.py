@@ -23,7 +23,8 @@ def rule_table(
     def cells(values: ArrayLike) -> list[str]:
         many = np.atleast_2d(values)
         numbers = [*many.mean(axis=0), *([error(many, model).mean()] if errors else [])]
-        return [f"{round(number, decimals) + 0.0:.{decimals}f}" for number in numbers]
+        places = 0 if many.dtype.kind == "i" and len(many) == 1 and not errors else decimals
+        return [f"{round(number, places) + 0.0:.{places}f}" for number in numbers]
 
     header = ["", *model.system.rules, *["error"] * errors]
     body = [[name, *cells(values)] for name, values in rows.items()]

@@ -80,6 +80,9 @@ check = Checker(
             "A rule that a path uses twice counts twice.": lambda paths: normalised(
                 (uses(paths) > 0).sum(axis=0)
             ),
+            "Return four numbers, even if the last rules were never used.": lambda paths: (
+                np.trim_zeros(mle(EXTENSION, paths).weights, "b")
+            ),
         },
     ),
     log_likelihood=Exercise(
@@ -90,6 +93,7 @@ check = Checker(
                 np.power(mu, counts)
             ),
             "Multiply each rule's logarithm by its count.": lambda _, mu: np.log(mu).sum(),
+            "Use the natural logarithm, np.log.": lambda counts, mu: np.log10(mu) @ counts,
         },
     ),
     expected_counts=Exercise(
@@ -115,6 +119,9 @@ check = Checker(
                 mu, sorted(set(words))
             ),
             "Add up all the words' counts first, and normalise once at the end.": _mean_of_words,
+            "That is the E-step. Now divide the counts by their total.": lambda mu, words: (
+                EXTENSION.with_mu(mu).expected_counts(words)
+            ),
         },
     ),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -60,6 +61,10 @@ def _never_punishing(e2: Row, e3: Row, alpha: float, beta: float, gamma: float) 
     return _direction(e2, e3, 0, beta, alpha + gamma)
 
 
+def _on_lists(e2: Any, e3: Any, alpha: float, beta: float, gamma: float) -> Any:
+    return alpha * (2 * e3 - 1) + beta * e2 + gamma * e3
+
+
 def _pushed(mu: Row, delta: float, direction: Row, floor: float = FLOOR) -> Floats:
     return np.asarray(np.maximum(np.array(mu) + delta * np.array(direction), floor))
 
@@ -78,6 +83,9 @@ check = Checker(
             ),
             "The word's share counts every occurrence of every word.": (
                 lambda mu, words, word: _gap(mu, sorted(set(words)), word)
+            ),
+            "Divide the word's count by the number of words.": lambda mu, words, word: (
+                words.count(word) - EXTENSION.with_mu(mu).probability(word)
             ),
         },
     ),
@@ -98,6 +106,7 @@ check = Checker(
         expected=_direction,
         slips={
             "E₁ is −1, not 0, for a rule that ends no path: E₁ = 2·E₃ − 1.": _never_punishing,
+            "Lists do no arithmetic. Make them arrays first, with np.array.": _on_lists,
             "β goes with E₂, and γ with E₃.": (
                 lambda e2, e3, alpha, beta, gamma: _direction(e2, e3, alpha, gamma, beta)
             ),

@@ -65,7 +65,8 @@ def _inside(edges: Edges, weight: list[Any]) -> Any:
 
 
 def _last_edge_only(edges: Edges, weight: list[float]) -> Any:
-    return _inside(list({edge[0]: edge for edge in edges}.values()), weight)
+    last = {edge[0]: row for row, edge in enumerate(edges)}
+    return _inside([edges[row] for row in sorted(last.values())], weight)
 
 
 def _one_child_only(edges: Edges, weight: list[float]) -> Any:
@@ -79,6 +80,18 @@ def _words(rng: np.random.Generator) -> Iterator[Case]:
 
 def _fresh(word: str, mu: list[Any]) -> Any:
     return examples.extension(fresh=True).system.forest(word).exact_values(mu)[ROOT]
+
+
+def _copy_paid_twice(word: str, mu: list[float]) -> float:
+    """P(w) with d P(u) P(u) in place of d P(u)."""
+    if len(word) == 1:
+        return mu[2 + int(word)]
+    return sum(
+        (mu[1] + mu[0] * (word[:cut] == word[cut:]))
+        * _copy_paid_twice(word[:cut], mu)
+        * _copy_paid_twice(word[cut:], mu)
+        for cut in range(1, len(word))
+    )
 
 
 check = Checker(
@@ -118,6 +131,7 @@ check = Checker(
         _fresh,
         {
             "A word uu can also be made by x₀/x₀x₀.": lambda word, mu: _fresh(word, [0, *mu[1:]]),
+            "One set of steps fills both halves of a copy: d P(u), not d P(u)².": _copy_paid_twice,
         },
     ),
 )

@@ -18,9 +18,9 @@ from hiddenpaths.words import Corpus
 RATES = [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1]
 SWITCHES = {
     "sign": "sign: Δ turned round",
-    "sum": "sum: over the paths",
-    "reset": "reset: before every pass",
-    "no_clipping": "no_clipping: nor renormalising",
+    "sum": "sum: paths not averaged",
+    "reset": "reset: uniform before each pass",
+    "no_clipping": "no_clipping: μ left as pushed",
 }
 
 

@@ -31,8 +31,6 @@ def refresh(chapter: Path) -> Notebook:
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
         tags = book.tags(cell)
         cell.metadata = {"tags": tags} if tags else {}
-        if "solution" in tags:
-            cell.metadata.jupyter = {"source_hidden": True}
         for output in cell.get("outputs", []):
             _make_readable_without_a_kernel(output.get("data", {}))
     book.save(notebook, chapter)

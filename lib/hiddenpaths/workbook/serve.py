@@ -11,6 +11,7 @@ from hiddenpaths.workbook import book
 from hiddenpaths.workbook.execution import NO_PROGRESS_BARS
 
 WARM_UP = "from hiddenpaths.widgets.race import race; race()"
+NOT_PROJECTED = ("exercise", "solution", "jupyter")  # tags
 
 
 def open_workbook(folder: Path | None, jupyter_options: list[str]) -> None:
@@ -29,6 +30,7 @@ def open_workbook(folder: Path | None, jupyter_options: list[str]) -> None:
             f"--ServerApp.root_dir={root.resolve()}",
             f"--LabApp.default_url=/lab/tree/{first}",
             f"--LabApp.app_settings_dir={book.SETTINGS / 'lab'}",
+            "--LabApp.custom_css=True",
             "--LabApp.extension_manager=readonly",  # the default one goes online
             *jupyter_options,
         )
@@ -46,7 +48,7 @@ def present(chapter: Path, jupyter_options: list[str]) -> None:
     _warm_up()
     with tempfile.TemporaryDirectory() as root:
         for each in [*book.chapters(), chapter]:  # all of them, so that links between them work
-            book.save(book.without(book.read(each), "exercise", "solution"), Path(root, each.name))
+            book.save(book.without(book.read(each), *NOT_PROJECTED), Path(root, each.name))
         ServerApp.launch_instance(
             _options(
                 f"--ServerApp.root_dir={root}",
@@ -59,9 +61,12 @@ def present(chapter: Path, jupyter_options: list[str]) -> None:
 
 def _options(*options: str) -> list[str]:
     """Jupyter's options after our defaults. Of two values for one option, the later wins."""
-    # A widget's upload is one message, and by default one above 10 MB is dropped without a word.
-    uploads = {"websocket_max_message_size": 2 * limits.FILE_BYTES.most}
-    defaults = ["--ip=127.0.0.1", "--allow-root", f"--ServerApp.tornado_settings={uploads}"]
+    web = {
+        # A widget's upload is one message, and by default one above 10 MB is silently dropped.
+        "websocket_max_message_size": 2 * limits.FILE_BYTES.most,
+        "static_custom_path": [str(book.SETTINGS / "lab")],  # where custom.css is
+    }
+    defaults = ["--ip=127.0.0.1", "--allow-root", f"--ServerApp.tornado_settings={web}"]
     return list({option.split("=")[0]: option for option in [*defaults, *options]}.values())
 
 

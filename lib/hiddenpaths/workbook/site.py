@@ -58,12 +58,10 @@ def _write_reference(folder: Path) -> None:
 
 
 def _as_page(notebook: book.Notebook) -> book.Notebook:
-    """Tell MyST-NB to fold each solution, and give it the alt text of each picture."""
+    """Leave out how to work JupyterLab, and give MyST-NB the alt text of each picture."""
+    notebook = book.without(notebook, "jupyter")
     for cell in notebook.cells:
-        if "solution" in book.tags(cell):
-            cell.metadata.tags.append("hide-cell")
-            cell.metadata.mystnb = {"code_prompt_show": "Solution", "code_prompt_hide": "Solution"}
-        elif pictures := [
+        if pictures := [
             output.data["text/plain"].strip("<>")
             for output in cell.get("outputs", [])
             if "image/svg+xml" in output.get("data", {})
