@@ -44,7 +44,7 @@ PARTS = {
     },
     "scaling": {
         "Job | n | ms, at n → 10n | Peak MB, at n → 10n": scaling.tenfold,
-        "Sweep | Seconds": scaling.sweeps,
+        "Experiment | Seconds": scaling.experiments,
     },
     "widgets": {RATIOS: lambda: ratios(widgets.rows())},
     "workbook": {"Start | Seconds": workbook.launches, "Chapter | Seconds": workbook.chapters},

@@ -1,4 +1,4 @@
-"""How time and memory grow when a job is made ten times larger, and how long sweeps take."""
+"""How time and memory grow when a job is made ten times larger, and how long experiments take."""
 
 import time
 import tracemalloc
@@ -62,7 +62,7 @@ def tenfold() -> Iterator[str]:
         yield f"| {name} | {n:,} | {times} | {memory} |"
 
 
-def sweeps() -> Iterator[str]:
+def experiments() -> Iterator[str]:
     """A table row for each of the workbook's two large experiments."""
     words = EXTENSION.sample(100)
     jobs = {

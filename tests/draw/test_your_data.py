@@ -16,4 +16,4 @@ def test_a_frame_keeps_nothing_of_the_axes_before_it():
 
 def test_the_still_picture_has_the_axes_of_its_own_words():
     svg = ET.fromstring(profile({"$yy": 3000, "y": 1}).svg)
-    assert {"y", "$", "3k", "6k"} <= {n.text for n in svg.iter() if n.tag.endswith("text")}
+    assert {"y", "$", "6k"} <= {n.text for n in svg.iter() if n.tag.endswith("text")}

@@ -60,13 +60,14 @@ class Draws(Immutable, Generic[M]):
     def __repr__(self) -> str:
         return f"<{self.description}>"
 
-    def _columns(self) -> dict[str, Floats]:
+    def _columns(self) -> dict[str, list[str]]:
         low, high = self.interval()
-        return {"mean": self.mean.round(3), "2.5%": low.round(3), "97.5%": high.round(3)}
+        columns = {"mean": self.mean, "2.5%": low, "97.5%": high}
+        return {name: [f"{value:.3f}" for value in column] for name, column in columns.items()}
 
     def _repr_html_(self) -> str:
         names, columns = self.reference.parameter_names(), self._columns()
-        rows = zip(names[:SHOWN_PARAMETERS], *(c.tolist() for c in columns.values()), strict=False)
+        rows = zip(names[:SHOWN_PARAMETERS], *columns.values(), strict=False)
         cut = f" These are the first {SHOWN_PARAMETERS} parameters." * (
             len(names) > SHOWN_PARAMETERS
         )

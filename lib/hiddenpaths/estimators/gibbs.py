@@ -29,8 +29,8 @@ def gibbs(
 ) -> Posterior[M]:
     """Draw models from the posterior under a Dirichlet(`prior`) prior, which is flat at 1.
 
-    A sweep draws a path for each word, then probabilities from Dirichlet(prior + counts). Each
-    chain drops `burn_in` sweeps and keeps `draws`. The first starts at `model`, and any others at
+    A round draws a path for each word, then probabilities from Dirichlet(prior + counts). Each
+    chain drops `burn_in` rounds and keeps `draws`. The first starts at `model`, and any others at
     random. A rule of probability 0 stays forbidden, and `frozen` is as in `em`.
 
     >>> import hiddenpaths as hp
@@ -39,7 +39,7 @@ def gibbs(
     (1000, [0.8, 0.2], True)
     """
     corpus, reestimator = training_corpus(model, words), Reestimator(model, prior, frozen)
-    sweeps = whole_number("burn_in", burn_in) + whole_number("draws", draws, least=1)
+    rounds = whole_number("burn_in", burn_in) + whole_number("draws", draws, least=1)
     if not reestimator.pseudocounts[reestimator.free].all():
         raise InputError("gibbs needs a prior above 0 for every free rule. Try prior=1.")
     model.expectation(corpus)  # refuses an impossible word
@@ -48,17 +48,17 @@ def gibbs(
         tables = split(weights * reestimator.free, model.shapes).values()
         return reestimator.model_from(joined(_dirichlet(table, rng) for table in tables), current)
 
-    def all_sweeps() -> Iterator[M]:
+    def all_rounds() -> Iterator[M]:
         flat = np.ones(len(model.parameters))
         for number, rng in enumerate(streams(seed, chains)):
             current = draw_model(flat, model, rng) if number else model
-            for _ in range(sweeps):
+            for _ in range(rounds):
                 counts = current.sampled_counts(corpus, rng)
                 current = draw_model(counts + reestimator.pseudocounts, current, rng)
                 yield current
 
-    stream = tracked(all_sweeps(), whole_number("chains", chains, 1) * sweeps, "Gibbs", progress)
-    kept = [list(islice(stream, burn_in, sweeps)) for _ in range(chains)]
+    stream = tracked(all_rounds(), whole_number("chains", chains, 1) * rounds, "Gibbs", progress)
+    kept = [list(islice(stream, burn_in, rounds)) for _ in range(chains)]
     next(stream, None)  # lets the progress bar finish
     return Posterior(kept, kept[0][-1])
 

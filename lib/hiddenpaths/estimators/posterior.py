@@ -73,8 +73,11 @@ class Posterior(Draws[M]):
         moves = (np.ptp(self._halves, axis=(0, 1)) > 1e-12) & (within > 0)
         return np.where(moves, within, 1), np.where(moves, overall, 1)
 
-    def _columns(self) -> dict[str, Floats]:
+    def _columns(self) -> dict[str, list[str]]:
         if self.traces.shape[1] < FEWEST_DRAWS:
             return super()._columns()
-        mixing = {"R̂": self.r_hat.round(2), "effective draws": self.effective_draws.astype(int)}
+        mixing = {
+            "R̂": [f"{r_hat:.2f}" for r_hat in self.r_hat],
+            "effective draws": [f"{int(draws):,}" for draws in self.effective_draws],
+        }
         return super()._columns() | mixing

@@ -19,10 +19,10 @@ from hiddenpaths.words import Corpus, WordLike, Words, as_corpus, as_word
 
 
 class Terms(NamedTuple):
-    """The two terms of (11). Whatever α is, their sum is the log-likelihood."""
+    """The two terms of (11). Whatever the shares r are, their sum is the log-likelihood."""
 
-    first: float  # Σ α ln P(path, word), which the M-step maximises
-    second: float  # −Σ α ln P(path | word), which is least at the grammar that gave α
+    first: float  # Σ r ln P(path, word), which the M-step maximises
+    second: float  # −Σ r ln P(path | word), which is least at the grammar that gave r
 
 
 def every_path(grammar: Grammar, word: WordLike, budget: int | None = None) -> list[StatePath]:
@@ -40,9 +40,9 @@ def every_path(grammar: Grammar, word: WordLike, budget: int | None = None) -> l
 
 
 def path_posteriors(paths: list[StatePath]) -> Floats:
-    """(12): α for each of one word's paths, which is its share of their total probability."""
-    alpha: Floats = np.exp(_log_posteriors(paths))
-    return alpha
+    """(12): r (the paper's α) for each of a word's paths: its share of their probability."""
+    r: Floats = np.exp(_log_posteriors(paths))
+    return r
 
 
 def unrealisable_em(
@@ -63,10 +63,10 @@ def unrealisable_em(
     history, reestimator = [grammar], Reestimator(grammar)
     for _ in range(whole_number("iterations", iterations)):
         listed = [every_path(grammar, word, budget) for word in corpus.distinct]
-        alphas = [
+        weights = [
             path_posteriors(paths) * n for paths, n in zip(listed, corpus.counts, strict=True)
         ]
-        counts = grammar.path_counts(itertools.chain(*listed), np.concatenate(alphas))
+        counts = grammar.path_counts(itertools.chain(*listed), np.concatenate(weights))
         grammar = reestimator.maximise(counts, grammar)  # (13), by Assertion 3
         history.append(grammar)
     log_likelihoods = [model.log_likelihood(corpus) for model in history]
@@ -76,15 +76,15 @@ def unrealisable_em(
 def likelihood_terms(
     grammar: Grammar, words: Words, at: Grammar, budget: int | None = None
 ) -> Terms:
-    """Assertion 1 for `grammar`, by listing paths, with α taken from the grammar `at` by (12)."""
+    """Assertion 1 for `grammar`, by listing paths, with r taken from the grammar `at` by (12)."""
     corpus, first, second = as_corpus(words), 0.0, 0.0
     _check_budget(grammar, corpus, budget)
     for word, count in zip(corpus.distinct, corpus.counts.tolist(), strict=True):
-        alpha = path_posteriors(every_path(at, word, budget))
-        paths, used = every_path(grammar, word, budget), alpha > 0
+        r = path_posteriors(every_path(at, word, budget))
+        paths, used = every_path(grammar, word, budget), r > 0
         joint = np.array([path.log_probability for path in paths])
-        first += count * float(alpha[used] @ joint[used])
-        second -= count * float(alpha[used] @ _log_posteriors(paths)[used])
+        first += count * float(r[used] @ joint[used])
+        second -= count * float(r[used] @ _log_posteriors(paths)[used])
     return Terms(first, second)
 
 

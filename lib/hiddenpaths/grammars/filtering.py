@@ -138,7 +138,7 @@ def count_moves(
     while i < n and not halt[0]:
         table = counts[min(i, steps - 1), min(word[i], columns - 1)]
         f, r = filtered[i:], ratios[i:]
-        if columns == 1 and steps - 1 <= i < n - 3:  # an HMM: four steps in one sweep of its table
+        if columns == 1 and steps - 1 <= i < n - 3:  # an HMM: four steps in one pass of its table
             for s in range(states):
                 a, b, c, d = f[0, s], f[1, s], f[2, s], f[3, s]
                 for t in range(states):
