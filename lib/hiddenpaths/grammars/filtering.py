@@ -207,8 +207,8 @@ def filter_and_smooth(
     for weight in flat:
         tiny_rules |= 0 < weight < TINY_RULE
     rows = longest(offsets[first : end + 1]) + 1
-    grid = rows, states
-    scratch = np.empty(grid), np.empty(grid), np.empty(rows), np.empty(rows), np.empty(states)
+    grids, scales = np.empty((2, rows, states)), np.empty((2, rows))
+    scratch = grids[0], grids[1], scales[0], scales[1], np.empty(states)
     for j in range(first, end):
         word = codes[offsets[j] : offsets[j + 1]]
         task = weights, arrivals, tiny_rules, word, times[j], counts, scratch, halt

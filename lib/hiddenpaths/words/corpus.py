@@ -2,10 +2,9 @@
 
 import copy
 import math
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -69,40 +68,39 @@ class Corpus:
     """
 
     def __init__(self, words: Words, counts: Iterable[int] | None = None) -> None:
-        self._entries, self._repeats = _plain_words(words), None
+        entries, repeats = _plain_words(words), None
         if counts is None and isinstance(words, Mapping):
             counts = words.values()
-        if counts is None:
-            tally, self._size = Counter(self._entries), len(self._entries)
-        else:
-            self._repeats = _checked_counts(self._entries, counts)
-            tally, self._size = Counter(), sum(self._repeats)
-            for word, count in zip(self._entries, self._repeats, strict=True):
-                tally[word] += count
-            tally = +tally
-        self.distinct: tuple[Word, ...] = tuple(tally)
-        self._count(np.fromiter(tally.values(), np.int64, len(tally)))
+        if counts is not None:
+            checked = _checked_counts(entries, counts)
+            entries = list(compress(entries, checked))
+            repeats = np.fromiter(filter(None, checked), np.int64)
+        # Each new word gets the number of words before it: the size of the index at that moment.
+        index: dict[Word, int] = {}
+        numbers = map(index.setdefault, entries, map(len, repeat(index)))
+        indices = np.fromiter(numbers, np.int64, len(entries))
+        self.distinct: tuple[Word, ...] = tuple(index)
         self._derived: dict[Hashable, Any] = {}
+        self._tally(indices, repeats)
 
-    def _count(self, counts: Ints) -> None:
-        self.counts, self.times = read_only(counts), counts.astype(float)
+    def _tally(self, indices: Ints, repeats: Ints | None) -> None:
+        """Entry k is the distinct word `indices[k]`, `repeats[k]` times or else once."""
+        self._indices, self._repeats = read_only(indices), repeats
+        totals = np.bincount(indices, repeats)
+        self.counts: Ints = read_only(totals.astype(np.int64, copy=False))
+        self.times: Floats = totals.astype(float)
 
     def __len__(self) -> int:
-        return self._size
+        return len(self._indices) if self._repeats is None else int(self._repeats.sum())
 
     def __iter__(self) -> Iterator[Word]:
         return (self.distinct[index] for index in self.order.tolist())
 
-    @cached_property
+    @property
     def order(self) -> Ints:
         """For each occurrence, the index of its word in `distinct`."""
-        size = len(self)
-        limits.OCCURRENCES.check(size, f"A corpus of {size:,} words")
-        if self._repeats is None and size == len(self.distinct):
-            return np.arange(size)
-        index = dict(zip(self.distinct, range(len(self.distinct)), strict=True))
-        entries = np.fromiter(map(index.get, self._entries, repeat(-1)), np.int64)
-        return entries if self._repeats is None else np.repeat(entries, self._repeats)
+        limits.OCCURRENCES.check(len(self), f"A corpus of {len(self):,} words")
+        return self._indices if self._repeats is None else self._indices.repeat(self._repeats)
 
     @cached_property
     def lengths(self) -> Ints:
@@ -133,10 +131,7 @@ class Corpus:
     def recounted(self, counts: Ints) -> Self:
         """The same distinct words, sharing all that was derived from them, with other counts."""
         other = copy.copy(self)
-        other.__dict__.pop("order", None)
-        other._entries, other._repeats = list(self.distinct), counts.tolist()
-        other._size = int(counts.sum())
-        other._count(counts.astype(np.int64))
+        other._tally(np.arange(len(self.distinct)), counts.astype(np.int64))
         return other
 
     def encode(self, symbols: Sequence[Symbol]) -> Encoded:
