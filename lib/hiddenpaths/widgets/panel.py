@@ -2,7 +2,6 @@
 
 import html
 import io
-import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -108,7 +107,6 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         with self.image.hold_sync():
             self.image.format, self.image.value, self.image.width = kind, data, width
             self.image.tooltip = picture.alt
-        time.sleep(0.001)
         self.picture = picture
         self.note.say(note)
 
