@@ -68,7 +68,7 @@ def jobs() -> Iterator[Job]:
     for (words, length, states, symbols), goal in EM_GOALS.items():
         yield job(f"{words:,} × {length:,}", [length] * words, states, symbols, em_goal=goal)
     yield job("1 × 20,000", [20_000], 24, 4)
-    yield job("300 × 12", [12] * 300, 3, 5)
+    yield job("1,000 × 10", [10] * 1_000, 2, 3)  # our worst shape: many words, little work in each
     yield job("600 of six lengths", rng.choice([3, 5, 10, 20, 50, 200], 600), 5, 6)
     yield job("2,000 ragged, mean 40", rng.geometric(1 / 40, 2_000), 7, 12)
     dense = job("left to right, 50 × 2,000", [2_000] * 50, 12, 8)

@@ -1,6 +1,7 @@
 """`hiddenpaths present` on a 1280 × 720 screen, with no mouse and no network."""
 
 import sys
+from itertools import pairwise
 
 from browser import harness
 
@@ -43,6 +44,13 @@ def test_the_race_chapter_from_the_keyboard(browser, tmp_path):
         assert page.locator(".jp-CodeMirrorEditor").count() == 0
         prose = page.locator(".jp-RenderedMarkdown p").first
         assert prose.evaluate("p => parseFloat(getComputedStyle(p).fontSize)") >= 24
+
+        places = [page.locator("h1").bounding_box()["y"]]
+        for key in "nnnnnn":
+            page.keyboard.press(key)
+            places.append(page.locator("h1").bounding_box()["y"])
+        assert all(later < earlier for earlier, later in pairwise(places))
+        page.locator("h1").evaluate("heading => heading.scrollIntoView()")
 
         for panel in page.locator(".hiddenpaths-panel").all():
             page.keyboard.press("w")

@@ -72,3 +72,20 @@ def test_a_renamed_function_is_told_the_names():
 )
 def test_these_differ(answer, expected):
     assert not same(answer, expected)
+
+
+def test_a_failing_case_with_arrays_can_be_read():
+    def scale(table, factor):
+        return table
+
+    cases = [(np.array([[1.0, 2.0], [3.0, 4.0]]), 0.1 + 0.2)]
+    verdict = Checker(scale=Exercise(lambda rng: cases, lambda table, _: 2 * table))(scale)
+    assert verdict.text.splitlines()[1:8] == [
+        "    scale(",
+        "        array([[1., 2.],",
+        "               [3., 4.]]),",
+        "        0.3,",
+        "    )",
+        "    gave      array([[1., 2.],",
+        "                     [3., 4.]])",
+    ]

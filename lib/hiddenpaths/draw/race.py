@@ -94,7 +94,10 @@ def _race_frame(race: Race, step: int) -> Frame:
             _levels(shares, course.seen.weights, _KEPT)
             _remark(errors, "from the kept\nwords (grey)", MUTED)
         # Last first, so that EM's solid line lies under the broken ones.
-        for name, look in reversed(estimator_looks(race.lanes).items()):
+        lowest_first = list(reversed(estimator_looks(race.lanes).items()))
+        if race.oscillates:  # Passing's zigzag would hide the others
+            lowest_first.insert(0, lowest_first.pop())
+        for name, look in lowest_first:
             lane = race.lanes[name]
             _curves(shares, lane.estimates[so_far], look)
             _curves(fit, lane.lead[so_far, None], look)
@@ -150,9 +153,11 @@ def spread_picture(spread: Spread) -> Picture:
                 ax.barh(row, high - low, 0.5, low, color=look.tint(0.45), edgecolor=look.colour)
                 ax.plot(middle, row, **look.points)
                 if name in spread.printed:
-                    ax.plot(spread.printed[name][index], row - 0.36, "v", color=INK, markersize=10)
+                    paper = spread.printed[name][index]
+                    ax.plot(paper, row - 0.15, "v", color=INK, markersize=10)  # its tip on the row
             ax.set(title=str(rules[index]), xlabel="estimate of μ", ylim=(len(looks) - 0.5, -0.7))
             ax.set_yticks(range(len(looks)), list(looks))
+            ax.grid(axis="y", color=FAINT)
         figure.axes[0].set_xlim(left=0)
         keys = [
             Line2D([], [], label="truth", **_TRUTH),

@@ -31,7 +31,7 @@ def tidy(svg: str, alt: str) -> str:
     svg = _TAG.sub(tidy_tag, svg)  # tags only: the text between them is the user's
     root, body = re.sub(r">\s*\n\s*<", "><", svg).strip().split(">", 1)
     title = html.escape(printable(alt), quote=False)
-    fits = 'style="max-width: 100%; height: auto"'  # or JupyterLab clips a wide picture
+    fits = 'style="max-width: 100%; height: auto"'  # for a page that holds the SVG inline
     return (
         f'{root} role="img" {fits} font-family="{", ".join(FONTS)}"><title>{title}</title>{body}\n'
     )

@@ -5,6 +5,7 @@ import copy
 import html
 import io
 import math
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -17,6 +18,9 @@ from hiddenpaths.errors import InputError, brief
 
 Case = tuple[Any, ...]
 Function = Callable[..., Any]
+
+WIDTH = 80
+_LONG_FLOAT = re.compile(r"\d+\.\d{12,}(e-?\d+)?")  # 0.20999999999999996 is shown as 0.21
 
 
 def same(answer: Any, expected: Any) -> bool:
@@ -151,14 +155,18 @@ class _Attempt:
             return False
 
     def report(self, name: str, expected: Any) -> list[str]:
-        rows = [f"{name}({', '.join(map(_shown, self.case))})"]
+        arguments = list(map(_shown, self.case))
+        rows = [f"{name}({', '.join(arguments)})"]
+        if len(rows[0]) > WIDTH or "\n" in rows[0]:
+            listed = textwrap.indent(",\n".join(arguments), "    ")
+            rows = [f"{name}(\n{listed},\n)"]
         if self.printed.getvalue():
             rows.append(f"printed   {self.printed.getvalue()[:600].rstrip()}")
         if self.error:
             rows.append(f"raised    {type(self.error).__name__}: {self.error}")
         else:
-            rows.append(f"gave      {_shown(self.answer)}")
-        rows.append(f"expected  {_shown(expected)}")
+            rows.append(_labelled("gave", self.answer))
+        rows.append(_labelled("expected", expected))
         return [textwrap.indent(row, "    ") for row in rows]
 
 
@@ -166,7 +174,11 @@ def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
 
 
+def _labelled(label: str, value: Any) -> str:
+    return f"{label:10}" + _shown(value).replace("\n", "\n" + 10 * " ")
+
+
 def _shown(value: Any) -> str:
     with np.printoptions(legacy="1.25"):  # 0.5 rather than np.float64(0.5)
-        text = repr(value)
+        text = _LONG_FLOAT.sub(lambda number: repr(float(f"{float(number[0]):.10g}")), repr(value))
     return text if len(text) <= 600 else f"{text[:600]}…"

@@ -1,5 +1,6 @@
 """The frame of every widget: columns of controls, and below them a picture that follows them."""
 
+import base64
 import html
 import io
 from collections.abc import Callable, Iterator, Mapping
@@ -100,10 +101,11 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             pixels, file = picture.source.pixels(), io.BytesIO()
             pixels.save(file, "jpeg", quality=90, subsampling=0)  # far quicker to encode than PNG
             kind, data, width = "jpeg", file.getvalue(), str(pixels.width * _CSS_DPI // FRAME_DPI)
-        elif isinstance(picture.source, Figure):  # slow to draw, so use the copy that it keeps
-            kind, data, width = "svg+xml", picture.svg.encode(), ""
-        else:
-            kind, data, width = "svg+xml", picture.render("svg"), ""
+        else:  # a whole figure is slow to draw, so use the copy that it keeps
+            whole = isinstance(picture.source, Figure)
+            svg = picture.svg.encode() if whole else picture.render("svg")
+            # A browser shows an SVG some milliseconds sooner from an address than from its bytes.
+            kind, data, width = "url", b"data:image/svg+xml;base64," + base64.b64encode(svg), ""
         with self.image.hold_sync():
             self.image.format, self.image.value, self.image.width = kind, data, width
             self.image.tooltip = picture.alt
