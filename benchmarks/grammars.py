@@ -70,7 +70,8 @@ def jobs() -> Iterator[Job]:
     yield job("1 × 20,000", [20_000], 24, 4)
     yield job("1,000 × 10", [10] * 1_000, 2, 3)  # our worst shape: many words, little work in each
     yield job("600 of six lengths", rng.choice([3, 5, 10, 20, 50, 200], 600), 5, 6)
-    yield job("2,000 ragged, mean 40", rng.geometric(1 / 40, 2_000), 7, 12)
+    ragged = 1 + rng.geometric(1 / 39, 2_000)  # pomegranate fails on a word of one symbol
+    yield job("2,000 ragged, mean 40", ragged, 7, 12)
     dense = job("left to right, 50 × 2,000", [2_000] * 50, 12, 8)
     forwards = 0.95 * np.eye(12) + 0.05 * np.eye(12, k=1)
     forwards[-1, -1] = 1
@@ -233,6 +234,8 @@ def rows(peers: tuple[str, ...] = tuple(PEERS)) -> Iterator[dict[str, Any]]:
                 continue
             for verb, calls in PEERS[name](job).items():
                 seconds, answer = measure(*calls, compiles=name == "dynamax")
+                if np.isnan(answer):  # as dynamax's EM gives where a rule is forbidden
+                    continue
                 if verb != "EM" or job.form == "hmm":  # else we fit a larger model, and get further
                     assert_allclose(
                         mine[verb][1], answer, 1e-7, err_msg=f"{job.name}: {name}, {verb}"

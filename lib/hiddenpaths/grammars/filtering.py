@@ -212,8 +212,14 @@ def filter_and_smooth(
     for j in range(first, end):
         word = codes[offsets[j] : offsets[j + 1]]
         task = weights, arrivals, tiny_rules, word, times[j], counts, scratch, halt
-        # Told that there are two states, as in most of the workbook, the compiler drops the loops.
-        found = one_word(2, *task) if states == 2 else one_word(states, *task)
+        if states == 2:  # told a small number outright, the compiler unrolls the loops
+            found = one_word(2, *task)
+        elif states == 3:
+            found = one_word(3, *task)
+        elif states == 4:
+            found = one_word(4, *task)
+        else:
+            found = one_word(states, *task)
         log_probabilities[j], doubtful[j] = found
     for k in range(states, states + weights.moves.size):
         flat_counts[k] *= flat[k]  # the factor that `count_moves` left out

@@ -45,17 +45,22 @@ def run(job: Job[Result], chunks: list[tuple[int, int]], work: int) -> list[Resu
     """The result of `job` for each chunk.
 
     Compiled code cannot hear the stop button, so long work goes to other threads while this one
-    listens. The pool lasts for one call, which makes it safe to fork or to nest.
+    listens. With short work it helps them. The pool lasts for one call, which makes it safe to fork or to nest.
     """
     halt = np.zeros(1, np.bool_)
     threads = min(len(chunks), numba.config.NUMBA_NUM_THREADS)
-    if threads == 1 and work < WORK_TO_WAIT_FOR:
+    helps = work < WORK_TO_WAIT_FOR
+    if threads == 1 and helps:
         return [job(first, end, halt) for first, end in chunks]
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(threads - helps) as pool:
         try:
             jobs = [pool.submit(job, first, end, halt) for first, end in chunks]
-            while wait(jobs, timeout=0.1).not_done:  # on Windows an endless wait is deaf
+            ours = {}
+            for k in reversed(range(len(chunks))):
+                if helps and jobs[k].cancel():  # no other thread has begun it
+                    ours[k] = job(*chunks[k], halt)
+            while not helps and wait(jobs, timeout=0.1).not_done:  # Windows hears no endless wait
                 pass
-            return [done.result() for done in jobs]
+            return [ours[k] if k in ours else done.result() for k, done in enumerate(jobs)]
         finally:
             halt[0] = True

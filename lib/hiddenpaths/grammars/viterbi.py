@@ -73,5 +73,11 @@ def best_paths(
     best = np.empty((longest(offsets[first : end + 1]) + 1, states))
     for j in range(first, end):
         task = logs, codes[offsets[j] : offsets[j + 1]], best, paths[offsets[j] + j :], halt
-        # Two states get a copy of their own, as in `filtering.py`.
-        log_probabilities[j] = best_path(2, *task) if states == 2 else best_path(states, *task)
+        if states == 2:  # unrolled, as in `filtering.py`
+            log_probabilities[j] = best_path(2, *task)
+        elif states == 3:
+            log_probabilities[j] = best_path(3, *task)
+        elif states == 4:
+            log_probabilities[j] = best_path(4, *task)
+        else:
+            log_probabilities[j] = best_path(states, *task)
