@@ -230,12 +230,13 @@ def rows(peers: tuple[str, ...] = tuple(PEERS)) -> Iterator[dict[str, Any]]:
     for job in jobs():
         mine = {verb: measure(*calls) for verb, calls in ours(job).items()}
         for name in filter(find_spec, peers):
-            if name == "dynamax" and len(job.batches) > MOST_LENGTHS:
+            # Where some rules are forbidden, dynamax's answers differ from the other three's.
+            if name == "dynamax" and (
+                len(job.batches) > MOST_LENGTHS or not job.hmm.transition.all()
+            ):
                 continue
             for verb, calls in PEERS[name](job).items():
                 seconds, answer = measure(*calls, compiles=name == "dynamax")
-                if np.isnan(answer):  # as dynamax's EM gives where a rule is forbidden
-                    continue
                 if verb != "EM" or job.form == "hmm":  # else we fit a larger model, and get further
                     assert_allclose(
                         mine[verb][1], answer, 1e-7, err_msg=f"{job.name}: {name}, {verb}"

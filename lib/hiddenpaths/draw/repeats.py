@@ -149,11 +149,11 @@ def substring_scores(result: Surplus, adjusted: bool = True) -> Picture:
     return Picture(_score_axes(highest).frame(paint), alt)
 
 
-def observed_and_simulated(result: Surplus, k: int = 8) -> Picture:
-    """For the k highest scores: how many words hold the substring, against the simulations."""
-    top = result.top(k)
+def observed_and_simulated(result: Surplus) -> Picture:
+    """For the highest scores: how many words hold the substring, against the simulations."""
+    top = result.top(8)
     shown = "observed", "expected", "low", "high", "p"
-    observed, expected, low, high, p = (result.columns[name][:k] for name in shown)
+    observed, expected, low, high, p = (result.columns[name][: len(top)] for name in shown)
     rows, found = np.arange(len(top)), p <= result.level
     with subplots(size=(WIDTH, 1.3 + 0.34 * len(top))) as (figure, ax):
         ax.hlines(rows, low, high, _SIMULATED, linewidth=12, label="95% of simulations")

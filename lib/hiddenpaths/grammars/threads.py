@@ -45,7 +45,8 @@ def run(job: Job[Result], chunks: list[tuple[int, int]], work: int) -> list[Resu
     """The result of `job` for each chunk.
 
     Compiled code cannot hear the stop button, so long work goes to other threads while this one
-    listens. With short work it helps them. The pool lasts for one call, which makes it safe to fork or to nest.
+    listens. With short work it helps them. The pool lasts for one call, which makes it safe to
+    fork or to nest.
     """
     halt = np.zeros(1, np.bool_)
     threads = min(len(chunks), numba.config.NUMBA_NUM_THREADS)

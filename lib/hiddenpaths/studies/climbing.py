@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hiddenpaths.arrays import Floats, Seed
+from hiddenpaths.arrays import Floats
 from hiddenpaths.estimators.em import em
 from hiddenpaths.estimators.fit import Fit
 from hiddenpaths.estimators.parallel import streams
@@ -68,10 +68,8 @@ def drummer() -> HMM:
     return HMM(np.full(5, 0.2), np.roll(np.eye(5), 1, axis=1), emission, "ox")
 
 
-def random_climbs(
-    words: Words, states: int, starts: int = 20, iterations: int = 100, seed: Seed = 0
-) -> list[Fit[Grammar]]:
+def random_climbs(words: Words, states: int, starts: int = 20) -> list[Fit[Grammar]]:
     """Plain EM from each of so many random grammars, keeping the poor results with the good."""
     corpus = as_corpus(words)
-    guesses = [Grammar.random(states, corpus.symbols, seed=rng) for rng in streams(seed, starts)]
-    return [em(guess, corpus, iterations, tolerance=0, progress=False) for guess in guesses]
+    guesses = [Grammar.random(states, corpus.symbols, seed=rng) for rng in streams(0, starts)]
+    return [em(guess, corpus, iterations=100, tolerance=0, progress=False) for guess in guesses]
