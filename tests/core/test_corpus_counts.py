@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import hiddenpaths as hp
+from hiddenpaths.estimators.counting import relative_frequencies
 
 
 def test_entries_keep_their_order_and_may_repeat():
@@ -31,3 +32,12 @@ def test_an_impossible_word_counts_only_if_it_occurs():
     corpus, values = hp.Corpus(["a", "b", "c"]), np.array([-1, -math.inf, -2])
     assert corpus.total(values) == -math.inf
     assert corpus.recounted(np.array([2, 0, 1])).total(values) == -4
+
+
+def test_a_row_of_the_wrong_length_never_reaches_compiled_code():
+    with pytest.raises(hp.InputError, match="Expected 2 values"):
+        hp.Corpus(["a", "b"]).total(np.ones(1))
+    with pytest.raises(hp.InputError, match="has 10 parameters"):
+        hp.Grammar.random(2, "ab").with_parameters(np.ones(3)).probability("a")
+    with pytest.raises(hp.InputError, match="shape"):
+        relative_frequencies(np.zeros((2, 2)), np.ones(2))

@@ -39,6 +39,8 @@ def relative_frequencies(counts: Floats, fallback: Floats, ends: Ints | None = N
 
     The rows lie along the last axis, or else end to end, up to each of `ends`.
     """
+    if counts.shape != fallback.shape:  # compiled code would read past the end
+        raise InputError(f"The counts have the shape {counts.shape}, not {fallback.shape}.")
     shares, ends = np.empty(counts.shape), _ends_of_rows(counts.shape) if ends is None else ends
     share_rows(counts.ravel(), fallback.ravel(), ends, shares.ravel())
     return shares
@@ -52,9 +54,8 @@ class Reestimator(Generic[M]):
 
     def __init__(self, start: M, prior: Prior = 0.0, frozen: Frozen = ()) -> None:
         if not isinstance(prior, Mapping):
-            prior = (
-                {} if isinstance(prior, float) and not prior else dict.fromkeys(start.shapes, prior)
-            )
+            no_prior = isinstance(prior, float) and not prior
+            prior = {} if no_prior else dict.fromkeys(start.shapes, prior)
         if not isinstance(frozen, Mapping):
             frozen = dict.fromkeys(names_among("frozen", frozen, start.shapes), True)
         self.start, self._ends = start.parameters, _ends_of_rows(*start.shapes.values())
@@ -71,9 +72,9 @@ class Reestimator(Generic[M]):
 
     def maximise(self, counts: Floats, current: M) -> M:
         """The M-step: the most probable model, given `counts` and the prior."""
-        return self.model_from(
-            counts + self.pseudocounts if len(self._favoured) else counts, current
-        )
+        if len(self._favoured):
+            counts = counts + self.pseudocounts
+        return self.model_from(counts, current)
 
     def model_from(self, counts: Floats, current: M) -> M:
         """The model whose free parameters are the relative frequencies of `counts`."""
@@ -82,9 +83,8 @@ class Reestimator(Generic[M]):
             return current.with_parameters(relative_frequencies(counts, now, ends))
         free, widths = now * ~self.held, np.diff(ends, prepend=0)
         room = np.add.reduceat(free, ends - widths).repeat(widths)  # what the held entries leave
-        shares = relative_frequencies(
-            counts * ~self.held, relative_frequencies(free, free, ends), ends
-        )
+        as_now = relative_frequencies(free, free, ends)
+        shares = relative_frequencies(counts * ~self.held, as_now, ends)
         return current.with_parameters(np.where(self.held, now, shares * room))
 
     def log_prior(self, model: M) -> float:

@@ -60,7 +60,9 @@ class Layout(ABC):
 
     def walker(self, parameters: Floats) -> Walker:
         """A walker whose every weight is taken from its place among the parameters."""
-        places, sizes, _ = self._plan
+        places, sizes, total = self._plan
+        if len(parameters) != total:  # compiled code would read past the end
+            raise InputError(f"This grammar has {total:,} parameters, not {len(parameters):,}.")
         weights = np.empty(len(places))
         fetch(parameters, places, weights)
         return Walker(weights, sizes)

@@ -120,6 +120,8 @@ class Corpus:
 
     def total(self, values: Floats) -> float:
         """The sum over all occurrences of a value given for each distinct word."""
+        if len(values) != len(self.times):  # compiled code would read past the end
+            raise InputError(f"Expected {len(self.times):,} values, one for each distinct word.")
         return _weighted_sum(values, self.times)
 
     def derived(self, key: Hashable, build: Callable[[], Derived]) -> Derived:
