@@ -9,6 +9,7 @@ from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints
 from hiddenpaths.forests import LEAF, ROOT, Forest
 from hiddenpaths.grammars.weights import Weights
+from hiddenpaths.model import joined
 
 
 def trellis_forest(weights: Weights, word: Ints) -> tuple[Forest, Floats]:
@@ -21,7 +22,7 @@ def trellis_forest(weights: Weights, word: Ints) -> tuple[Forest, Floats]:
     limits.WORD_FOREST_EDGES.check(n * size**2, f"The trellis of a word of {n:,} symbols")
     moves = weights.moves[weights.where(np.arange(n), word)]
     tables = weights.start, moves, weights.emits[word], weights.last_stops(n)
-    rule_weights = np.concatenate(tables, axis=None)
+    rule_weights = joined(tables)
     first_move, first_emit, first_stop = np.cumsum([table.size for table in tables[:-1]])
 
     state, cell = np.arange(size), np.arange(n * size)
