@@ -12,6 +12,7 @@ dependencies:
   - joblib>=1.4
   - jupyter_server>=2.14
   - jupyterlab>=4.2
+  - llvmlite>=0.44
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbformat>=5.10

@@ -7,7 +7,7 @@ probabilities. So both answer to the same verbs, and the estimators need not kno
 import math
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -84,7 +84,7 @@ class Model(Immutable, ABC, Generic[PathType]):
 
     def log_probability(self, word: WordLike) -> float:
         """ln Pr(word), which never underflows. It is −inf only if the word is impossible."""
-        return float(self.distinct_log_probabilities(Corpus([word]))[0])
+        return float(self.log_probabilities([word])[0])
 
     def log_probabilities(self, words: Words) -> Floats:
         """ln Pr(word) for each occurrence of each word, in order."""
@@ -113,7 +113,7 @@ class Model(Immutable, ABC, Generic[PathType]):
         limits.LISTED_PATHS.check(whole_number("k", k), f"k = {k:,}")
         return list(islice(self.paths(word), k))
 
-    def decode(self, words: Words) -> list[PathType]:
+    def decode(self, words: Words) -> Sequence[PathType]:
         """The best path of each occurrence of each word, in order."""
         corpus, best = as_corpus(words), []
         for word in corpus.distinct:

@@ -10,7 +10,7 @@ PACKAGE = Path(hiddenpaths.__file__).parent
 # A part may import itself, and the parts on the lines above its own.
 LAYERS = [
     {"errors", "display", "immutable", "compiled"},
-    {"limits", "arrays"},
+    {"limits", "arrays", "lanes"},
     {"words", "saving", "data"},
     {"forests", "files"},
     {"model"},

@@ -64,6 +64,25 @@ def test_sparse_and_tiny_tables(make, zeros, smallest):
     assert possible >= 1
 
 
+@pytest.mark.parametrize("states", [1, 4, 7, 8, 9, 16, 17, 35])
+def test_states_that_fill_their_lanes_or_spill_over(make, states):
+    rng = np.random.default_rng(states)
+    for zeros, smallest in (0, 0), (0.3 * (states > 4), -200):
+        grammar, words = make(rng, states, 9, zeros, smallest), ["abbabaaba", "b", "bbaba"]
+        log_ps, log_bests, bs = zip(*(exact(grammar, word) for word in words), strict=True)
+        paths = grammar.decode(words)
+        assert grammar.log_probabilities(words) == approx(log_ps, rel=1e-11)
+        assert [path.log_probability for path in paths] == approx(log_bests, rel=1e-11)
+        again = grammar.paths_through((path.word, path.states) for path in paths)
+        assert [path.log_probability for path in again] == approx(log_bests, rel=1e-11)
+        edges, counts = sum(b.sum(axis=0) for b in bs), grammar.expected_counts(words)
+        if "transition" in counts:
+            found = np.vstack((counts["transition"], counts["start"]))
+        else:
+            found = counts["rules"].reshape(-1, states, 2, states).sum(axis=(0, 2))
+        assert_allclose(found, edges[:, :states], 1e-8, 1e-100)
+
+
 @pytest.fixture(params=["hmm", "edges"])
 def either(request):
     """A function that makes an HMM, or the same process with free edges."""

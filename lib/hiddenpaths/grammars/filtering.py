@@ -5,13 +5,22 @@ A state can fade out of floating-point range, and later turn out to be the one t
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled, vectorised
-from hiddenpaths.grammars.weights import Sizes, Weights, arrivals_of, unflatten
-from hiddenpaths.words.corpus import longest
+from hiddenpaths.grammars.weights import (
+    Sizes,
+    Weights,
+    arrivals_of,
+    states_and_blocks,
+    table_at,
+    unflatten,
+)
+from hiddenpaths.lanes import Lanes, block
+from hiddenpaths.words.encoding import longest
 
 SMALL = 1e-30  # a column is normalised once its total is below this
 FAINT = 1e-280  # a weight below this is too near the end of the range to keep
@@ -20,77 +29,72 @@ GENEROUS = 1e-100  # far more than any weight that was dropped
 
 
 @vectorised
-def multiply(size: int, matrix: Floats, vector: Floats, product: Floats) -> None:
-    """product = matrix @ vector. Four rows at a time keep the processor busy."""
-    for block in range(size // 4):
-        row, a, b, c, d = 4 * block, 0.0, 0.0, 0.0, 0.0
-        for s in range(size):
-            a += matrix[row, s] * vector[s]
-            b += matrix[row + 1, s] * vector[s]
-            c += matrix[row + 2, s] * vector[s]
-            d += matrix[row + 3, s] * vector[s]
-        product[row], product[row + 1], product[row + 2], product[row + 3] = a, b, c, d
-    for row in range(size // 4 * 4, size):
-        a = 0.0
-        for s in range(size):
-            a += matrix[row, s] * vector[s]
-        product[row] = a
+def product(states: int, row: Floats, matrix: Floats, columns: slice) -> Any:
+    """row @ matrix[:, columns]. With two sums, the processor need not wait for each term."""
+    even = odd = 0.0
+    for pair in range(states // 2):
+        even += row[2 * pair] * matrix[2 * pair][columns]
+        odd += row[2 * pair + 1] * matrix[2 * pair + 1][columns]
+    if states % 2:
+        even += row[states - 1] * matrix[states - 1][columns]
+    return even + odd
 
 
 @vectorised
 def filter_forward(
-    states: int,
+    lanes: Lanes,
     weights: Weights,
-    arrivals: Floats,
     word: Ints,
     filtered: Floats,
     scales: Floats,
     floor: float,
-    tiny_rules: bool,
+    risky: Floats,
     halt: Bools,
 ) -> tuple[float, bool]:
     """Make `filtered[i]` proportional to p(s_i | v_1 … v_i), with faint weights set to `floor`.
 
-    Returns ln Pr(word), and whether a state may have been lost.
+    Returns ln Pr(word), and whether a state may have been lost: whether a faint weight was not 0,
+    or was that of a `risky` state.
     """
-    start, _, emits, stops = weights
-    steps, columns, _, _ = arrivals.shape
-    n, log_probability, lost = len(word), 0.0, False
-    for state in range(states):
-        filtered[0, state] = start[state]
+    start, moves, emits, stops = weights
+    n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
+    log_probability = 0.0
+    lost: Any = 0.0
+    for k in range(blocks):
+        filtered[0][block(k, lanes)] = start[block(k, lanes)]
     for i in range(n):
-        symbol, total = word[i], 0.0
-        rules = arrivals[min(i, steps - 1), min(symbol, columns - 1)]
-        multiply(states, rules, filtered[i], filtered[i + 1])
-        for after in range(states):
-            weight = filtered[i + 1, after] * emits[symbol, after]
-            if weight < FAINT + floor:
-                lost |= tiny_rules | (weight > 0)
-                weight = floor
-            filtered[i + 1, after] = weight
-            total += weight
+        symbol, total = np.uint32(word[i]), 0.0
+        rules = moves[table_at(moves, i, symbol)]
+        for k in range(blocks):
+            after = block(k, lanes)
+            weight = product(states, filtered[i], rules, after) * emits[symbol][after]
+            faint = weight < FAINT + floor
+            lost += np.where(faint, weight + risky[after], 0)
+            filtered[i + 1][after] = weight = np.where(faint, floor, weight)
+            total += np.sum(weight)
         if total == 0 or halt[0]:
-            return -np.inf, lost
+            return -np.inf, np.sum(lost) > 0
         scales[i] = 1.0
         if total < SMALL:  # the paper normalises at every step, but only the ratios matter
             scales[i] = 1 / total
             log_probability += math.log(total)
-            for state in range(states):
-                filtered[i + 1, state] *= scales[i]
-    total = 0.0
-    for state in range(states):
-        total += filtered[n, state] * stops[min(n, len(stops) - 1), state]
+            for k in range(blocks):
+                filtered[i + 1][block(k, lanes)] *= scales[i]
+    total, ends = 0.0, stops[min(n, len(stops) - 1)]
+    for k in range(blocks):
+        total += np.sum(filtered[n][block(k, lanes)] * ends[block(k, lanes)])
     if total < FAINT + floor:
-        lost |= tiny_rules | (total > 0)
+        lost += total + risky[0]
         total = floor
     scales[n] = 1 / total
-    return log_probability + np.log(total), lost
+    return log_probability + np.log(total), np.sum(lost) > 0
 
 
 @vectorised
 def smooth_backward(
-    states: int,
+    lanes: Lanes,
     weights: Weights,
+    arrivals: Floats,
     word: Ints,
     filtered: Floats,
     scales: Floats,
@@ -108,56 +112,60 @@ def smooth_backward(
     """
     _, moves, emits, stops = weights
     start_counts, _, emit_counts, stop_counts = counts
-    steps, columns, _, _ = moves.shape
-    n, last = len(word), min(len(word), len(stops) - 1)
-    for state in range(states):
-        gain[state] = stops[last, state] * scales[n] * times
-        stop_counts[last, state] += filtered[n, state] * gain[state]
+    n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
+    last = min(n, len(stops) - 1)
+    for k in range(blocks):
+        now = block(k, lanes)
+        gain[now] = stops[last][now] * (scales[n] * times)
+        stop_counts[last][now] += filtered[n][now] * gain[now]
     for back in range(n):
         i = n - 1 - back
-        symbol, scale = word[i], scales[i]
-        for after in range(states):
-            ratio = emits[symbol, after] * scale * gain[after]
-            ratios[i, after] = ratio if filtered[i + 1, after] > 0 else 0.0
-            emit_counts[symbol, after] += filtered[i + 1, after] * gain[after]
-        rules = moves[min(i, steps - 1), min(symbol, columns - 1)]
-        multiply(states, rules, ratios[i], gain)  # (25)
+        symbol = np.uint32(word[i])
+        for k in range(blocks):
+            after = block(k, lanes)
+            reached, ratio = filtered[i + 1][after], emits[symbol][after] * scales[i] * gain[after]
+            ratios[i][after] = np.where(reached < FAINT, 0, ratio)
+            emit_counts[symbol][after] += reached * gain[after]
+        rules = arrivals[table_at(arrivals, i, symbol)]
+        for k in range(blocks):
+            gain[block(k, lanes)] = product(states, ratios[i], rules, block(k, lanes))  # (25)
         if halt[0]:
             return
-    for state in range(states):
-        start_counts[state] += filtered[0, state] * gain[state]
+    for k in range(blocks):
+        now = block(k, lanes)
+        start_counts[now] += filtered[0][now] * gain[now]
 
 
 @vectorised
 def count_moves(
-    states: int, word: Ints, filtered: Floats, ratios: Floats, counts: Floats, halt: Bools
+    lanes: Lanes, word: Ints, filtered: Floats, ratios: Floats, counts: Floats, halt: Bools
 ) -> None:
     """Add up the b_i of (24), all but the factor `rule`, which can wait until the very end."""
     steps, columns, _, _ = counts.shape
-    n, i = len(word), 0
+    n, i, (states, blocks) = len(word), 0, states_and_blocks(lanes, counts)
     while i < n and not halt[0]:
-        table = counts[min(i, steps - 1), min(word[i], columns - 1)]
+        table = counts[table_at(counts, i, word[i])]
         f, r = filtered[i:], ratios[i:]
         if columns == 1 and steps - 1 <= i < n - 3:  # an HMM: four steps in one pass of its table
-            for s in range(states):
-                a, b, c, d = f[0, s], f[1, s], f[2, s], f[3, s]
-                for t in range(states):
-                    table[s, t] += a * r[0, t] + b * r[1, t] + c * r[2, t] + d * r[3, t]
+            for k in range(blocks):
+                t = block(k, lanes)
+                a, b, c, d = r[0][t], r[1][t], r[2][t], r[3][t]
+                for s in range(states):
+                    table[s][t] += f[0, s] * a + f[1, s] * b + f[2, s] * c + f[3, s] * d
             i += 4
         else:
-            for s in range(states):
-                a = f[0, s]
-                for t in range(states):
-                    table[s, t] += a * r[0, t]
+            for k in range(blocks):
+                t = block(k, lanes)
+                a = r[0][t]
+                for s in range(states):
+                    table[s][t] += f[0, s] * a
             i += 1
 
 
 @vectorised
 def one_word(
-    states: int,
+    lanes: Lanes,
     weights: Weights,
-    arrivals: Floats,
-    tiny_rules: bool,
     word: Ints,
     times: float,
     counts: Weights,
@@ -170,25 +178,26 @@ def one_word(
     floor. That overstates the probability. If even so it has not doubled, then what was really
     lost is less than 1e-140 of it.
     """
-    filtered, spare, scales, spare_scales, gain = scratch
-    log_p, lost = filter_forward(
-        states, weights, arrivals, word, filtered, scales, 0.0, tiny_rules, halt
-    )
+    arrivals, risky, filtered, spare, scales, spare_scales, gain = scratch
+    log_p, lost = filter_forward(lanes, weights, word, filtered, scales, 0.0, risky, halt)
     if lost and log_p < math.log(GENEROUS):
         at_most, _ = filter_forward(
-            states, weights, arrivals, word, spare, spare_scales, GENEROUS, tiny_rules, halt
+            lanes, weights, word, spare, spare_scales, GENEROUS, risky, halt
         )
         if at_most >= log_p + math.log(2):
             return log_p, True
     if times and log_p > -np.inf:
         ratios = spare
-        smooth_backward(states, weights, word, filtered, scales, gain, ratios, times, counts, halt)
-        count_moves(states, word, filtered, ratios, counts.moves, halt)
+        smooth_backward(
+            lanes, weights, arrivals, word, filtered, scales, gain, ratios, times, counts, halt
+        )
+        count_moves(lanes, word, filtered, ratios, counts.moves, halt)
     return log_p, False
 
 
 @compiled
 def filter_and_smooth(
+    lanes: Lanes,
     flat: Floats,
     sizes: Sizes,
     codes: Ints,
@@ -202,24 +211,19 @@ def filter_and_smooth(
     halt: Bools,
 ) -> None:
     """`one_word` for each word from `first` up to `end`."""
-    weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
-    arrivals, states, tiny_rules = arrivals_of(weights.moves), sizes[0], False
+    weights = unflatten(flat.copy(), sizes)  # numba's own arrays begin where a block loads fastest
+    counts, arrivals = unflatten(flat_counts, sizes), arrivals_of(weights.moves)
+    rows, width, tiny_rules = longest(offsets[first : end + 1]) + 1, len(weights.start), False
     for weight in flat:
         tiny_rules |= 0 < weight < TINY_RULE
-    rows = longest(offsets[first : end + 1]) + 1
-    grids, scales = np.empty((2, rows, states)), np.empty((2, rows))
-    scratch = grids[0], grids[1], scales[0], scales[1], np.empty(states)
+    risky, gain = np.zeros(width), np.empty(width)
+    risky[: sizes[0]] = tiny_rules
+    grids, scales = np.empty((2, rows, width)), np.empty((2, rows))
+    scratch = arrivals, risky, grids[0], grids[1], scales[0], scales[1], gain
     for j in range(first, end):
         word = codes[offsets[j] : offsets[j + 1]]
-        task = weights, arrivals, tiny_rules, word, times[j], counts, scratch, halt
-        if states == 2:  # told a small number outright, the compiler unrolls the loops
-            found = one_word(2, *task)
-        elif states == 3:
-            found = one_word(3, *task)
-        elif states == 4:
-            found = one_word(4, *task)
-        else:
-            found = one_word(states, *task)
-        log_probabilities[j], doubtful[j] = found
-    for k in range(states, states + weights.moves.size):
+        log_probabilities[j], doubtful[j] = one_word(
+            lanes, weights, word, times[j], counts, scratch, halt
+        )
+    for k in range(width, width + weights.moves.size):
         flat_counts[k] *= flat[k]  # the factor that `count_moves` left out

@@ -15,14 +15,20 @@ from hiddenpaths.forests import Forest
 from hiddenpaths.grammars import aligning, checks, sampling, showing
 from hiddenpaths.grammars.forest import states_of, trellis_forest
 from hiddenpaths.grammars.layout import Layout
-from hiddenpaths.grammars.path import StatePath
+from hiddenpaths.grammars.path import StatePath, StatePaths
 from hiddenpaths.grammars.reading import Reading, listen
 from hiddenpaths.grammars.rule_layout import rule_parameters
-from hiddenpaths.grammars.spelling import batch_of, encode_paths, spell_words
+from hiddenpaths.grammars.spelling import (
+    batch_of,
+    encode_paths,
+    encode_words,
+    is_plain_list,
+    spell_words,
+)
 from hiddenpaths.grammars.walker import Columns, Walker
 from hiddenpaths.model import Model, Sample, Tables, check_possible
 from hiddenpaths.words import Corpus, Symbol, Word, WordLike, Words, as_corpus, as_word, word_of
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words.encoding import Encoded
 
 if TYPE_CHECKING:
     from hiddenpaths.grammars.hmm import HMM
@@ -140,6 +146,18 @@ class Grammar(Model[StatePath]):
             raise InputError("A grammar by position has no long run: its rules keep changing.")
         return sampling.long_run(self.start, self._layout.transitions(self.parameters), self.stop)
 
+    # Scoring.
+
+    def log_probabilities(self, words: Words) -> Floats:
+        _, encoded, order = encode_words(self._layout, words)
+        log_ps = self._walker.log_probabilities(encoded)
+        return log_ps if order is None else log_ps[order]
+
+    def log_likelihood(self, words: Words) -> float:
+        if is_plain_list(words):
+            return float(self.log_probabilities(words).sum())
+        return super().log_likelihood(words)
+
     # One word's trellis.
 
     def filtered(self, word: WordLike) -> Floats:
@@ -201,18 +219,19 @@ class Grammar(Model[StatePath]):
         if whole_number("k", k) != 1:
             return super().best_paths(word, k)
         try:
-            return self.decode([word])
+            return list(self.decode([word]))
         except ImpossibleWordError:
             return []
 
-    def decode(self, words: Words) -> list[StatePath]:
+    def decode(self, words: Words) -> StatePaths:
         """The best path of each occurrence of each word, in order: the Viterbi algorithm."""
-        corpus = as_corpus(words)
-        encoded = self._layout.encode(corpus)
+        listed, encoded, order = encode_words(self._layout, words)
         states, log_ps = self._walker.best_paths(encoded)
-        check_possible(corpus, log_ps)
-        best = batch_of(self._layout, corpus.distinct, encoded.offsets, states, log_ps)
-        return best.paths(corpus.order.tolist())
+        paths = StatePaths(batch_of(self._layout, listed, encoded.offsets, states, log_ps), order)
+        each = log_ps if order is None else log_ps[order]
+        if len(each) and each[worst := int(each.argmin())] == -np.inf:
+            raise ImpossibleWordError.about(paths[worst].word)
+        return paths
 
     def expected_counts(self, words: Words) -> Tables:
         """The expected uses of each parameter, by name and in its shape: the sums of the b_i."""
@@ -391,7 +410,7 @@ class Grammar(Model[StatePath]):
         words = spell_words(self._layout, encoded) if word is None else [word]
         log_probabilities = self._walker.weights.path_log_probabilities(encoded, states)
         batch = batch_of(self._layout, words, encoded.offsets, states, log_probabilities)
-        return batch.paths(range(len(words)))
+        return list(StatePaths(batch))
 
     def _generate(self, n: int, seed: Seed, length: int | None) -> tuple[Encoded, Ints]:
         stop, rate = self.stop, None

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints, check_distributions
+from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.grammars import checks
 from hiddenpaths.grammars.layout import ONE, ZERO, Layout
@@ -41,6 +42,12 @@ def hmm_parameters(
     check_distributions(moves, layout.name_entry)
     check_distributions(emits, lambda index: f"emission{list(index)}")
     return layout, joined([first, moves, emits])
+
+
+@compiled
+def _begin_each_path(states: Ints, offsets: Ints, begin: int) -> None:
+    for j in range(len(offsets) - 1):
+        states[offsets[j] + j] = begin
 
 
 class HMMLayout(Layout):
@@ -104,8 +111,8 @@ class HMMLayout(Layout):
         padded[:1, [0, -1]] = padded[:1, [-1, 0]]
         return padded
 
-    def paths_in_full(self, states: Ints, firsts: Ints) -> Ints:
-        states[firsts] = self.size
+    def paths_in_full(self, states: Ints, offsets: Ints) -> Ints:
+        _begin_each_path(states, offsets, self.size)
         return states
 
     def name_entry(self, index: Sequence[int]) -> str:

@@ -17,7 +17,7 @@ from hiddenpaths.grammars.walker import Walker
 from hiddenpaths.grammars.weights import Sizes, Weights
 from hiddenpaths.model import Shapes, Tables
 from hiddenpaths.words import Corpus, Symbol, Word
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words.encoding import Encoded, longest
 
 # A weight's place says where it comes from: one of two constants, or parameter k at FIRST + k.
 ZERO, ONE, FIRST = 0, 1, 2
@@ -50,13 +50,18 @@ class Layout(ABC):
 
     def encode(self, corpus: Corpus, extra: Sequence[Symbol] = ()) -> Encoded:
         """The distinct words as indices into the symbols, followed by any `extra` ones."""
-        if self.steps is not None and corpus.lengths.max(initial=0) > self.steps:
-            word = corpus.distinct[np.argmax(corpus.lengths > self.steps)]
+        encoded = corpus.encode((*self.symbols, *extra))
+        self.check_lengths(corpus.distinct, encoded)
+        return encoded
+
+    def check_lengths(self, words: Sequence[Word], encoded: Encoded) -> None:
+        """Refuse a word that has more symbols than the grammar has tables."""
+        if self.steps is not None and longest(encoded.offsets) > self.steps:
+            word = next(word for word in words if len(word) > self.steps)
             raise InputError(
                 f"The word {brief(word)} is too long: it has {len(word):,} symbols, and this "
                 f"grammar has tables for only {self.steps:,} positions."
             )
-        return corpus.encode((*self.symbols, *extra))
 
     def walker(self, parameters: Floats) -> Walker:
         """A walker whose every weight is taken from its place among the parameters."""
@@ -109,6 +114,6 @@ class Layout(ABC):
         """A table from the compiled loops, [i, state] or [i, state, next], over `states`."""
         return table
 
-    def paths_in_full(self, states: Ints, firsts: Ints) -> Ints:
-        """Paths from the compiled loops, which begin at `firsts`, as indices into `states`."""
+    def paths_in_full(self, states: Ints, offsets: Ints) -> Ints:
+        """Paths from the compiled loops, for words at these `offsets`, as indices into `states`."""
         return states

@@ -1,9 +1,9 @@
-"""A path through a grammar."""
+"""A path through a grammar, and many of them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from hiddenpaths import display
 from hiddenpaths.arrays import Floats, Ints
@@ -13,17 +13,13 @@ SHOWN_STEPS = 30
 
 
 class Batch(NamedTuple):
-    """Many paths end to end. Path j has the states `indices[firsts[j]:firsts[j + 1]]`."""
+    """Many paths end to end. Each has one more state than its word has symbols."""
 
     words: Sequence[Word]
+    offsets: Ints  # of the words, as in `Encoded`
     indices: Ints
-    firsts: Ints
     log_probabilities: Floats
     names: Sequence[Symbol]
-
-    def paths(self, chosen: Iterable[int]) -> list["StatePath"]:
-        """Path j, for each j that is chosen."""
-        return list(map(StatePath, repeat(self), chosen))
 
 
 class StatePath:
@@ -42,7 +38,7 @@ class StatePath:
     __slots__ = ("_batch", "_j")
 
     def __init__(self, batch: Batch, j: int) -> None:
-        self._batch, self._j = batch, j  # only a view, so that decoding many words is quick
+        self._batch, self._j = batch, j
 
     @property
     def word(self) -> Word:
@@ -52,8 +48,8 @@ class StatePath:
     @property
     def indices(self) -> Ints:
         """The n + 1 states, as indices into `grammar.states`."""
-        first, end = self._batch.firsts[self._j : self._j + 2]
-        return self._batch.indices[first:end]
+        j, offsets = self._j, self._batch.offsets
+        return self._batch.indices[offsets[j] + j : offsets[j + 1] + j + 1]
 
     @property
     def states(self) -> tuple[Symbol, ...]:
@@ -95,3 +91,43 @@ class StatePath:
 
     def _repr_html_(self) -> str:
         return f"<p>{display.text(display.summary(self))}</p>"
+
+
+class StatePaths(Sequence[StatePath]):
+    """What `decode` returns: it reads like a list of paths, and keeps them in arrays.
+
+    Making an object for every path would take longer than finding the paths of short words.
+
+    >>> import hiddenpaths as hp
+    >>> coin = hp.Grammar([1], [[[0.25], [0.75]]], "ab")
+    >>> paths = coin.decode(["a", "ab", "b"])
+    >>> len(paths), paths[-1]
+    (3, <0 -b→ 0, probability 0.75>)
+    >>> paths[:2]
+    [<0 -a→ 0, probability 0.25>, <0 -a→ 0 -b→ 0, probability 0.1875>]
+    """
+
+    def __init__(self, batch: Batch, order: Ints | None = None) -> None:
+        self._batch = batch
+        self._order: Ints | range = range(len(batch.words)) if order is None else order
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def __iter__(self) -> Iterator[StatePath]:
+        return map(StatePath, repeat(self._batch), self._order)
+
+    @overload
+    def __getitem__(self, index: int) -> StatePath: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[StatePath]: ...
+    def __getitem__(self, index: int | slice) -> StatePath | list[StatePath]:
+        if isinstance(index, slice):
+            return [StatePath(self._batch, j) for j in self._order[index]]
+        return StatePath(self._batch, self._order[index])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | StatePaths) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))

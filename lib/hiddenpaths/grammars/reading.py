@@ -17,7 +17,7 @@ from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.walker import Walker
 from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.words import Corpus, Symbol, Word
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words.encoding import Encoded
 from hiddenpaths.words.word import as_symbol
 
 

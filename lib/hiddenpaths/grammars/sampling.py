@@ -7,7 +7,7 @@ from hiddenpaths.arrays import Floats, Ints
 from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, whole_number
 from hiddenpaths.grammars.weights import Weights
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words.encoding import Encoded
 
 NEW_WORD = -1  # stands for a symbol, and for a step, where a word begins
 RANDOM_STOPS = (0.05, 0.25)  # the range of a random grammar's stop probabilities

@@ -1,17 +1,39 @@
 """Between words and paths as the reader writes them, and the numbers of the compiled loops."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
+from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints, read_only
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.path import Batch, StatePath
-from hiddenpaths.words import Corpus, Word, as_word, word_of
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words import Corpus, Word, Words, as_corpus, as_word, word_of
+from hiddenpaths.words.encoding import Encoded, encode_strings
+
+
+def is_plain_list(words: Words) -> TypeGuard[Sequence[Any]]:
+    """Whether the words stand one by one, and are few enough to be taken so."""
+    return isinstance(words, list | tuple) and len(words) <= limits.OCCURRENCES.most
+
+
+def encode_words(layout: Layout, words: Words) -> tuple[Sequence[Word], Encoded, Ints | None]:
+    """The words to work on, their encoding, and which of them each occurrence is.
+
+    A list of strings is taken as it stands, with None for its order. To look for its repeats
+    would take longer than one pass over a short word.
+    """
+    if is_plain_list(words):
+        with suppress(TypeError):  # they are not all strings
+            encoded = encode_strings(words, layout.symbols)
+            layout.check_lengths(words, encoded)
+            return words, encoded, None
+    corpus = as_corpus(words)
+    return corpus.distinct, layout.encode(corpus), corpus.order
 
 
 def encode_paths(layout: Layout, paths: Iterable[Any]) -> tuple[Encoded, Ints]:
@@ -40,6 +62,5 @@ def batch_of(
     layout: Layout, words: Sequence[Word], offsets: Ints, states: Ints, log_probabilities: Floats
 ) -> Batch:
     """A path for each word, from their `states` end to end."""
-    firsts = offsets + np.arange(len(offsets))
-    indices = read_only(layout.paths_in_full(states, firsts[:-1]))
-    return Batch(words, indices, firsts, log_probabilities, layout.states)
+    indices = read_only(layout.paths_in_full(states, offsets))
+    return Batch(tuple(words), offsets, indices, log_probabilities, layout.states)

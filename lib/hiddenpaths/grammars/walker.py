@@ -10,7 +10,8 @@ from hiddenpaths import limits
 from hiddenpaths.arrays import Bools, Floats, Ints, log
 from hiddenpaths.grammars import careful, filtering, threads, viterbi
 from hiddenpaths.grammars.weights import Sizes, Weights, unflatten
-from hiddenpaths.words.corpus import Encoded, longest
+from hiddenpaths.lanes import count_lanes
+from hiddenpaths.words.encoding import Encoded, longest
 
 EDGES_IN_A_BLOCK = 1_000_000
 
@@ -29,11 +30,13 @@ class Walker:
 
     def __init__(self, flat: Floats, sizes: Sizes) -> None:
         self.flat, self.sizes, self.size = flat, sizes, sizes[0]
+        self.lanes = (0,) * count_lanes(self.size)
 
     @cached_property
     def weights(self) -> Weights:
-        """The weights as tables. Counts come back in one row, in the order of `flat`."""
-        return unflatten(self.flat, self.sizes)
+        """The weights as tables, unpadded. Counts come back in one row, in the order of `flat`."""
+        tables = unflatten(self.flat, self.sizes)
+        return Weights(*(np.ascontiguousarray(table[..., : self.size]) for table in tables))
 
     def log_probabilities(self, words: Encoded) -> Floats:
         """ln Pr(word) for each word."""
@@ -46,7 +49,7 @@ class Walker:
         def job(first: int, end: int, halt: Bools) -> Floats:
             counts = np.zeros(len(self.flat))
             filtering.filter_and_smooth(
-                self.flat, self.sizes, *words, first, end, times,
+                self.lanes, self.flat, self.sizes, *words, first, end, times,
                 counts, log_probabilities, doubtful, halt,
             )  # fmt: skip
             return counts
@@ -122,7 +125,9 @@ class Walker:
         """Each word's best path, end to end, and their log-probabilities."""
         work, log_probabilities = self._work(words), np.empty(len(words.offsets) - 1)
         paths = np.empty(len(words.codes) + len(log_probabilities), np.int32)
-        job = partial(viterbi.best_paths, self._logs, self.sizes, *words, paths, log_probabilities)
+        job = partial(
+            viterbi.best_paths, self.lanes, self._logs, self.sizes, *words, paths, log_probabilities
+        )
         threads.share(job, words.offsets, work, len(self.flat))
         return paths, log_probabilities
 

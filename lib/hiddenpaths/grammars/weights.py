@@ -1,13 +1,14 @@
 """A grammar's numbers, laid out so that one compiled loop serves every kind of grammar."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from hiddenpaths.arrays import Floats, Ints, log
-from hiddenpaths.compiled import compilable
+from hiddenpaths.compiled import compilable, vectorised
+from hiddenpaths.lanes import MOST_LANES, Lanes, padded
 from hiddenpaths.model import joined
-from hiddenpaths.words.corpus import Encoded
+from hiddenpaths.words.encoding import Encoded
 
 # How many states; steps and symbols in `moves`; symbols in `emits`; and steps in `stops`.
 Sizes: TypeAlias = tuple[int, int, int, int, int]
@@ -29,7 +30,10 @@ class Weights(NamedTuple):
     def flattened(self) -> tuple[Floats, Sizes]:
         """Every weight in one row, which is quick to hand to a compiled loop. See `unflatten`."""
         steps, columns, states, _ = self.moves.shape
-        return joined(self), (states, steps, columns, len(self.emits), len(self.stops))
+        wide = [np.zeros((*table.shape[:-1], padded(states))) for table in self]
+        for wider, table in zip(wide, self, strict=True):
+            wider[..., :states] = table
+        return joined(wide), (states, steps, columns, len(self.emits), len(self.stops))
 
     def where(self, steps: Ints, codes: Ints) -> tuple[Ints, Ints]:
         """The first two indices into `moves` for these symbols at these steps."""
@@ -67,22 +71,39 @@ class Weights(NamedTuple):
 
 @compilable
 def unflatten(flat: Floats, sizes: Sizes) -> Weights:
-    """The four tables, as views of `flat`."""
+    """The four tables, as views of `flat`. Zeros pad each last axis to whole blocks of lanes."""
     states, steps, columns, symbols, ends = sizes
-    emits_at = states + steps * columns * states * states
-    stops_at = emits_at + symbols * states
+    width = padded(states)
+    emits_at = width + steps * columns * states * width
+    stops_at = emits_at + symbols * width
     return Weights(
-        flat[:states],
-        flat[states:emits_at].reshape((steps, columns, states, states)),
-        flat[emits_at:stops_at].reshape((symbols, states)),
-        flat[stops_at:].reshape((ends, states)),
+        flat[:width],
+        flat[width:emits_at].reshape((steps, columns, states, width)),
+        flat[emits_at:stops_at].reshape((symbols, width)),
+        flat[stops_at:].reshape((ends, width)),
     )
 
 
 @compilable
 def arrivals_of(moves: Floats) -> Floats:
-    """`moves` as [step, symbol, next, state], which a forward pass reads in memory order."""
-    arrivals = np.empty(moves.shape)
-    for i, v, s, after in np.ndindex(moves.shape):  # numba takes seconds to compile a transpose
-        arrivals[i, v, after, s] = moves[i, v, s, after]
+    """`moves` as [step, symbol, next, state], with any padding still on the last axis."""
+    steps, columns, states, _ = moves.shape
+    arrivals = np.zeros(moves.shape)
+    for i, v, s, after in np.ndindex(steps, columns, states, states):
+        arrivals[i, v, after, s] = moves[i, v, s, after]  # a transpose takes seconds to compile
     return arrivals
+
+
+@vectorised
+def table_at(moves: Floats, i: int, symbol: Any) -> tuple[np.uint64, np.uint64]:
+    """`Weights.where`, for one symbol. An unsigned index spares numba its test for a negative."""
+    return np.uint64(min(i, moves.shape[0] - 1)), np.uint64(min(symbol, moves.shape[1] - 1))
+
+
+@vectorised
+def states_and_blocks(lanes: Lanes, moves: Floats) -> tuple[int, int]:
+    """How many states there are, and how many blocks hold them."""
+    _, _, states, width = moves.shape
+    if len(lanes) < MOST_LANES:  # told that the loops are short, the compiler unrolls them
+        return min(states, len(lanes)), 1
+    return states, width // len(lanes)

@@ -15,6 +15,7 @@ from hiddenpaths.draw.your_data import model_picture, profile, word_picture
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.files import parse_words
 from hiddenpaths.files.typed import parse_options, parse_word
+from hiddenpaths.grammars import Grammar
 from hiddenpaths.patterns import Component
 from hiddenpaths.studies.comparison import Comparison, Score, word_bits
 from hiddenpaths.studies.your_data import (
@@ -94,7 +95,11 @@ class Workbench(Panel):
         now = self.values
         words = self._read(now["source"][1], now["options"])
         candidates = self._candidates(now["rules"], now["states"], words.symbols, now["fresh"])
-        return Fitted(words, compare_non_empty(candidates, words, report))
+        comparison = compare_non_empty(candidates, words, report)
+        for score in comparison.scores:  # a new size of grammar compiles here, and not at a move
+            if isinstance(score.model, Grammar):
+                score.model.decode([])
+        return Fitted(words, comparison)
 
     def save(self) -> Path:
         """Write the chosen model and the pictures into a new folder, and return that."""

@@ -3,9 +3,9 @@
 import copy
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, compress, repeat
-from typing import Any, NamedTuple, Self, TypeAlias, TypeVar, cast
+from typing import Any, Self, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from hiddenpaths import display, limits
 from hiddenpaths.arrays import Floats, Ints, read_only
 from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief, whole_number
+from hiddenpaths.words.encoding import Encoded, encode_strings, encode_tokens
 from hiddenpaths.words.word import Symbol, Word, WordLike, are_characters, as_word, show_word
 
 Words: TypeAlias = Iterable[WordLike] | Mapping[Any, int] | NDArray[Any]
@@ -21,25 +22,6 @@ Derived = TypeVar("Derived")
 
 SHOWN_WORDS = 10
 EXACT_IN_A_FLOAT = 2**53
-
-
-class Encoded(NamedTuple):
-    """Distinct words end to end, as indices into an alphabet.
-
-    Word j is `codes[offsets[j]:offsets[j + 1]]`.
-    """
-
-    codes: Ints
-    offsets: Ints
-
-
-@compiled
-def longest(offsets: Ints) -> int:
-    """The length of the longest of some encoded words."""
-    length = 0
-    for j in range(len(offsets) - 1):
-        length = max(length, offsets[j + 1] - offsets[j])
-    return length
 
 
 @compiled
@@ -138,28 +120,8 @@ class Corpus:
 
     def encode(self, symbols: Sequence[Symbol]) -> Encoded:
         """The distinct words as indices into `symbols`. A symbol outside them is an error."""
-        return self.derived(("encoded", *symbols), lambda: self._encode(symbols))
-
-    def _encode(self, symbols: Sequence[Symbol]) -> Encoded:
-        offsets = np.add.accumulate(np.fromiter(chain([0], map(len, self.distinct)), np.int64))
-        if self.distinct and isinstance(self.distinct[0], str):
-            text = "".join(cast(tuple[str, ...], self.distinct))
-            points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-            codes = _code_of_each_character(tuple(symbols)).take(points, mode="clip")
-        else:
-            by_text = {str(symbol): code for code, symbol in enumerate(symbols)}
-            tokens = list(chain.from_iterable(self.distinct))
-            code_of = {token: by_text.get(str(token), -1) for token in set(tokens)}
-            codes = np.fromiter(map(code_of.__getitem__, tokens), np.int32, len(tokens))
-        if len(codes) and codes[codes.argmin()] < 0:
-            first = int(np.argmax(codes < 0))
-            j = int(np.searchsorted(offsets, first, side="right")) - 1
-            word, position = self.distinct[j], int(first - offsets[j])
-            raise InputError(
-                f"The symbol {word[position]!r} at position {position} (counting from 0) of the "
-                f"word {brief(word)} is not in the model's alphabet, {brief(list(symbols))}."
-            )
-        return Encoded(codes, offsets)
+        encode = encode_strings if isinstance(next(iter(self.distinct), ""), str) else encode_tokens
+        return self.derived(("encoded", *symbols), lambda: encode(self.distinct, tuple(symbols)))
 
     def __repr__(self) -> str:
         return f"<{display.plural(len(self), 'word')}, {len(self.distinct):,} distinct>"
@@ -212,12 +174,3 @@ def _plain_words(words: object) -> list[Word]:
     if are_characters(set(chain.from_iterable(entries))):
         return ["".join(word) for word in entries]
     return entries
-
-
-@lru_cache(maxsize=16)
-def _code_of_each_character(symbols: tuple[Symbol, ...]) -> Ints:
-    """A table indexed by code point, so that a text is looked up at once; −1 where unknown."""
-    known = {ord(text): code for code, text in enumerate(map(str, symbols)) if len(text) == 1}
-    table = np.full(max(known, default=0) + 2, -1, np.int32)
-    table[list(known)] = list(known.values())
-    return table
