@@ -3,13 +3,14 @@
     python benchmarks/grammars.py [PEER ...]
 
 Everything is float64, and compile time is left out. The peers get ready-made integer arrays; we
-start from Python strings. No time is reported until the answers have been seen to agree.
+start from Python strings. Answers that disagree end the run.
 """
 
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from importlib.util import find_spec
 from itertools import chain, groupby
 from typing import Any, NamedTuple
@@ -57,14 +58,17 @@ class Job(NamedTuple):
         return hp.Grammar.from_hmm(start, transition, emission, self.hmm.symbols)
 
 
+def random_job(
+    rng: np.random.Generator, name: str, lengths: Any, states: int, symbols: int, **more: Any
+) -> Job:
+    hmm = hp.HMM.random(states, [chr(ord("A") + v) for v in range(symbols)], seed=rng)
+    codes = [rng.integers(symbols, size=n) for n in lengths]
+    return Job(f"{name}, {states} states, {symbols} symbols", hmm, codes, **more)
+
+
 def jobs() -> Iterator[Job]:
     rng = np.random.default_rng(0)
-
-    def job(name: str, lengths: Any, states: int, symbols: int, **more: Any) -> Job:
-        hmm = hp.HMM.random(states, [chr(ord("A") + v) for v in range(symbols)], seed=rng)
-        codes = [rng.integers(symbols, size=n) for n in lengths]
-        return Job(f"{name}, {states} states, {symbols} symbols", hmm, codes, **more)
-
+    job = partial(random_job, rng)
     for (words, length, states, symbols), goal in EM_GOALS.items():
         yield job(f"{words:,} × {length:,}", [length] * words, states, symbols, em_goal=goal)
     yield job("1 × 20,000", [20_000], 24, 4)
@@ -212,23 +216,25 @@ PEERS = {"hmmlearn": hmmlearn, "dynamax": dynamax, "pomegranate": pomegranate}
 
 
 def measure(
-    call: Callable[[], Any], answer: Callable[[Any], float], compiles: bool = True
+    call: Callable[[], Any], answer: Callable[[Any], float], seconds: float, compiles: bool = True
 ) -> tuple[float, float]:
     """The best of several timings, not counting a first call that `compiles`; and the answer."""
     if compiles:
         call()
     times: list[float] = []
-    while sum(times) < SECONDS_A_TIMING and len(times) < 200:
+    while sum(times) < seconds and len(times) < 200:
         began = time.perf_counter()
         result = call()
         times.append(time.perf_counter() - began)
     return min(times), answer(result)
 
 
-def rows(peers: tuple[str, ...] = tuple(PEERS)) -> Iterator[dict[str, Any]]:
+def rows(
+    jobs: Iterable[Job], peers: Iterable[str] = PEERS, seconds: float = SECONDS_A_TIMING
+) -> Iterator[dict[str, Any]]:
     """A row for each job, verb and installed peer. `goal` is the speed-up wanted, or None."""
-    for job in jobs():
-        mine = {verb: measure(*calls) for verb, calls in ours(job).items()}
+    for job in jobs:
+        mine = {verb: measure(*calls, seconds) for verb, calls in ours(job).items()}
         for name in filter(find_spec, peers):
             # Where some rules are forbidden, dynamax's answers differ from the other three's.
             if name == "dynamax" and (
@@ -236,8 +242,10 @@ def rows(peers: tuple[str, ...] = tuple(PEERS)) -> Iterator[dict[str, Any]]:
             ):
                 continue
             for verb, calls in PEERS[name](job).items():
-                seconds, answer = measure(*calls, compiles=name == "dynamax")
-                if verb != "EM" or job.form == "hmm":  # else we fit a larger model, and get further
+                theirs, answer = measure(*calls, seconds, compiles=name == "dynamax")
+                # In another form we fit a larger model, and get further. dynamax's EM ends in NaN
+                # if a symbol is never seen. In both cases we must still beat the peer's time.
+                if verb != "EM" or (job.form == "hmm" and not np.isnan(answer)):
                     assert_allclose(
                         mine[verb][1], answer, 1e-7, err_msg=f"{job.name}: {name}, {verb}"
                     )
@@ -246,13 +254,13 @@ def rows(peers: tuple[str, ...] = tuple(PEERS)) -> Iterator[dict[str, Any]]:
                     "job": f"{verb}: {job.name}",
                     "ours": mine[verb][0],
                     "peer": name,
-                    "peer_seconds": seconds,
-                    "goal": goal if seconds >= TOO_QUICK else None,
+                    "peer_seconds": theirs,
+                    "goal": goal if theirs >= TOO_QUICK else None,
                 }
 
 
 if __name__ == "__main__":
-    for row in rows(tuple(sys.argv[1:] or PEERS)):
+    for row in rows(jobs(), sys.argv[1:] or PEERS):
         ratio = row["peer_seconds"] / row["ours"]
         print(
             f"{row['job']:<60}{row['ours'] * 1e3:9.3f} ms  {row['peer']:<12}"

@@ -1,6 +1,6 @@
 """Run us and the peers side by side, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [grammars] [patterns] [scaling] [widgets] [workbook]
+python benchmarks/run.py [grammars] [shapes] [patterns] [scaling] [widgets] [workbook]
 """
 
 import sys
@@ -12,6 +12,7 @@ from typing import Any
 import grammars
 import patterns
 import scaling
+import shapes
 import widgets
 import workbook
 
@@ -35,7 +36,8 @@ def verdict(row: dict[str, Any]) -> str:
 
 RATIOS = "Job | Ours, ms | Times faster than"
 PARTS = {
-    "grammars": {RATIOS: lambda: ratios(grammars.rows())},
+    "grammars": {RATIOS: lambda: ratios(grammars.rows(grammars.jobs()))},
+    "shapes": {"Verb | Median | Least | Short of the goal": shapes.summary},
     "patterns": {
         RATIOS: lambda: ratios(patterns.rows()),
         "Word | 1,250 symbols, ms | 10,000 symbols, ms | Power": lambda: patterns.growth(

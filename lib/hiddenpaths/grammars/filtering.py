@@ -124,8 +124,8 @@ def smooth_backward(
         for k in range(blocks):
             after = block(k, lanes)
             reached, ratio = filtered[i + 1][after], emits[symbol][after] * scales[i] * gain[after]
-            ratios[i][after] = np.where(reached < FAINT, 0, ratio)
             emit_counts[symbol][after] += reached * gain[after]
+            ratios[i][after] = np.where(reached < FAINT, 0, ratio)
         rules = arrivals[table_at(arrivals, i, symbol)]
         for k in range(blocks):
             gain[block(k, lanes)] = product(states, ratios[i], rules, block(k, lanes))  # (25)

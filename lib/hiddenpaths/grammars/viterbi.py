@@ -13,38 +13,51 @@ from hiddenpaths.words.encoding import longest
 
 @vectorised
 def best_path(
-    lanes: Lanes, logs: Weights, word: Ints, best: Floats, came_from: Ints, path: Ints, halt: Bools
+    lanes: Lanes,
+    logs: Weights,
+    word: Ints,
+    best: Floats,
+    then: Floats,
+    came_from: Ints,
+    path: Ints,
+    halt: Bools,
 ) -> float:
     """Fill in the n + 1 states of the most probable path, and return its log-probability.
 
-    After i symbols, `best[i % 2, s]` is the log-probability of the best way to be in state s.
+    `best[s]` is the log-probability of the best way to be in state s now, and `then[s]` after the
+    next symbol.
     """
     start, moves, emits, stops = logs
     n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
     for k in range(blocks):
-        best[0][block(k, lanes)] = start[block(k, lanes)]
+        best[block(k, lanes)] = start[block(k, lanes)]
     for i in range(n):
-        symbol, now, then = np.uint32(word[i]), best[i % 2], best[1 - i % 2]
+        symbol = np.uint32(word[i])
         rules = moves[table_at(moves, i, symbol)]
         for k in range(blocks):
             after = block(k, lanes)
-            top = now[0] + rules[0][after]
+            top = best[0] + rules[0][after]
             winner: Any = 0.0
-            for s in range(1, states):
-                score = now[s] + rules[s][after]
+            for s in range(1, blocks * len(lanes)):  # often a constant, and then unrolled
+                if s == states:
+                    break
+                score = best[s] + rules[s][after]
                 winner = np.where(top < score, s, winner)
                 top = np.where(top < score, score, top)
-            then[after], came_from[i][after] = top + emits[symbol][after], winner
+            came_from[i][after], then[after] = winner, top + emits[symbol][after]
+        for k in range(blocks):
+            best[block(k, lanes)] = then[block(k, lanes)]
         if halt[0]:
             return -np.inf
 
     log_probability, state = -np.inf, np.uint32(0)
     for s in range(states):
-        ending = best[n % 2, s] + stops[min(n, len(stops) - 1), s]
+        ending = best[s] + stops[min(n, len(stops) - 1), s]
         if ending > log_probability:
             log_probability, state = ending, np.uint32(s)
     path[n] = state
-    for i in range(n - 1, -1, -1):
+    for back in range(n):
+        i = np.uint64(n - 1 - back)
         path[i] = state = came_from[i, state]
     return log_probability
 
@@ -68,4 +81,4 @@ def best_paths(
     best, came_from = np.empty((2, width)), np.empty((length, width), np.uint32)
     for j in range(first, end):
         word, path = codes[offsets[j] : offsets[j + 1]], paths[offsets[j] + j :]
-        log_probabilities[j] = best_path(lanes, logs, word, best, came_from, path, halt)
+        log_probabilities[j] = best_path(lanes, logs, word, best[0], best[1], came_from, path, halt)

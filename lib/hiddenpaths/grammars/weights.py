@@ -104,6 +104,6 @@ def table_at(moves: Floats, i: int, symbol: Any) -> tuple[np.uint64, np.uint64]:
 def states_and_blocks(lanes: Lanes, moves: Floats) -> tuple[int, int]:
     """How many states there are, and how many blocks hold them."""
     _, _, states, width = moves.shape
-    if len(lanes) < MOST_LANES:  # told that the loops are short, the compiler unrolls them
+    if len(lanes) < MOST_LANES:  # then there is one block, and it helps the compiler to know
         return min(states, len(lanes)), 1
     return states, width // len(lanes)
