@@ -25,7 +25,7 @@ def generator(seed: Seed) -> np.random.Generator:
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     """Lock `array` against writing, and return it."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled, vectorised
+from hiddenpaths.grammars.places import fetch, send_back
 from hiddenpaths.grammars.weights import (
     Sizes,
     Weights,
@@ -197,33 +198,40 @@ def one_word(
 
 @compiled
 def filter_and_smooth(
+    parameters: Floats,
     lanes: Lanes,
-    flat: Floats,
+    places: Ints,
     sizes: Sizes,
     codes: Ints,
     offsets: Ints,
     first: int,
     end: int,
     times: Floats,
-    flat_counts: Floats,
+    parameter_counts: Floats,
     log_probabilities: Floats,
-    doubtful: Bools,
     halt: Bools,
-) -> None:
-    """`one_word` for each word from `first` up to `end`."""
-    weights = unflatten(flat.copy(), sizes)  # numba's own arrays begin where a block loads fastest
-    counts, arrivals = unflatten(flat_counts, sizes), arrivals_of(weights.moves)
-    rows, width, tiny_rules = longest(offsets[first : end + 1]) + 1, len(weights.start), False
-    for weight in flat:
-        tiny_rules |= 0 < weight < TINY_RULE
+) -> bool:
+    """`one_word` for each word from `first` up to `end`.
+
+    Returns whether any is in doubt. Those get NaN for a log-probability.
+    """
+    flat, flat_counts = np.empty(len(places)), np.zeros(len(places))
+    fetch(parameters, places, flat)
+    weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
+    rows, width = longest(offsets[first : end + 1]) + 1, len(weights.start)
+    tiny_rules = any_in_doubt = False
+    for parameter in parameters:
+        tiny_rules |= 0 < parameter < TINY_RULE
     risky, gain = np.zeros(width), np.empty(width)
     risky[: sizes[0]] = tiny_rules
     grids, scales = np.empty((2, rows, width)), np.empty((2, rows))
-    scratch = arrivals, risky, grids[0], grids[1], scales[0], scales[1], gain
+    scratch = arrivals_of(weights.moves), risky, grids[0], grids[1], scales[0], scales[1], gain
     for j in range(first, end):
         word = codes[offsets[j] : offsets[j + 1]]
-        log_probabilities[j], doubtful[j] = one_word(
-            lanes, weights, word, times[j], counts, scratch, halt
-        )
+        log_p, in_doubt = one_word(lanes, weights, word, times[j], counts, scratch, halt)
+        log_probabilities[j] = np.nan if in_doubt else log_p
+        any_in_doubt |= in_doubt
     for k in range(width, width + weights.moves.size):
         flat_counts[k] *= flat[k]  # the factor that `count_moves` left out
+    send_back(flat_counts, places, parameter_counts)
+    return any_in_doubt

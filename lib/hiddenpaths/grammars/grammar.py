@@ -316,20 +316,20 @@ class Grammar(Model[StatePath]):
         layout = self._layout
         walker = layout.walker(self.parameters)  # not kept, since a fit keeps every model
         counts, log_probabilities = walker.expected_counts(layout.encode(corpus), corpus.times)
-        return layout.collect(counts), check_possible(corpus, log_probabilities)
+        return counts, check_possible(corpus, log_probabilities)
 
     def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Floats:
         layout = self._layout
         walker = layout.walker(self.parameters)
         counts, log_probabilities = walker.sampled_counts(layout.encode(corpus), corpus.times, rng)
         check_possible(corpus, log_probabilities)
-        return layout.collect(counts)
+        return counts
 
     def path_counts(self, paths: Iterable[Any], times: Floats | None = None) -> Floats:
         """Each parameter's count in paths, or (word, states) pairs, taken so many `times`."""
         encoded, states = encode_paths(self._layout, paths)
         times = np.ones(len(encoded.offsets) - 1) if times is None else times
-        return self._layout.collect(self._walker.path_counts(encoded, states, times))
+        return self._walker.path_counts(encoded, states, times)
 
     def weighted_forest(self, word: Word) -> tuple[Forest, Floats]:
         return trellis_forest(self._walker.weights, self._layout.encode(Corpus([word])).codes)

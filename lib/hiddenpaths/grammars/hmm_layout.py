@@ -10,7 +10,8 @@ from hiddenpaths.arrays import Floats, Ints, check_distributions
 from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.grammars import checks
-from hiddenpaths.grammars.layout import ONE, ZERO, Layout
+from hiddenpaths.grammars.layout import Layout
+from hiddenpaths.grammars.places import ONE, ZERO
 from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.model import Tables, joined, split
 from hiddenpaths.words import Symbol, Word, as_word

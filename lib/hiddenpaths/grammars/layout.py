@@ -8,34 +8,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-import numpy as np
-
 from hiddenpaths.arrays import Floats, Ints
-from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief
+from hiddenpaths.grammars.places import Plan, plan_for
 from hiddenpaths.grammars.walker import Walker
-from hiddenpaths.grammars.weights import Sizes, Weights
+from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.model import Shapes, Tables
 from hiddenpaths.words import Corpus, Symbol, Word
 from hiddenpaths.words.encoding import Encoded, longest
-
-# A weight's place says where it comes from: one of two constants, or parameter k at FIRST + k.
-ZERO, ONE, FIRST = 0, 1, 2
-
-
-@compiled
-def fetch(parameters: Floats, places: Ints, weights: Floats) -> None:
-    """Fill in each weight from its place."""
-    for k, place in enumerate(places):
-        weights[k] = parameters[place - FIRST] if place >= FIRST else place
-
-
-@compiled
-def send_back(weight_counts: Floats, places: Ints, counts: Floats) -> None:
-    """Add each weight's count to that of its parameter."""
-    for k, place in enumerate(places):
-        if place >= FIRST:
-            counts[place - FIRST] += weight_counts[k]
 
 
 class Layout(ABC):
@@ -48,9 +28,9 @@ class Layout(ABC):
     steps: int | None  # how many tables, if by position
     may_stop: bool
 
-    def encode(self, corpus: Corpus, extra: Sequence[Symbol] = ()) -> Encoded:
+    def encode(self, corpus: Corpus, extra: tuple[Symbol, ...] = ()) -> Encoded:
         """The distinct words as indices into the symbols, followed by any `extra` ones."""
-        encoded = corpus.encode((*self.symbols, *extra))
+        encoded = corpus.encode(self.symbols + extra)
         self.check_lengths(corpus.distinct, encoded)
         return encoded
 
@@ -65,25 +45,15 @@ class Layout(ABC):
 
     def walker(self, parameters: Floats) -> Walker:
         """A walker whose every weight is taken from its place among the parameters."""
-        places, sizes, total = self._plan
+        plan, total = self._plan
         if len(parameters) != total:  # compiled code would read past the end
             raise InputError(f"This grammar has {total:,} parameters, not {len(parameters):,}.")
-        weights = np.empty(len(places))
-        fetch(parameters, places, weights)
-        return Walker(weights, sizes)
-
-    def collect(self, weight_counts: Floats) -> Floats:
-        """The way back: each parameter's count, from each weight's."""
-        places, _, total = self._plan
-        counts = np.zeros(total)
-        send_back(weight_counts, places, counts)
-        return counts
+        return Walker(parameters, plan)
 
     @cached_property
-    def _plan(self) -> tuple[Ints, Sizes, int]:
+    def _plan(self) -> tuple[Plan, int]:
         total = sum(map(math.prod, self.shapes.values()))
-        places, sizes = self.arrange(FIRST + np.arange(total, dtype=float)).flattened()
-        return places.astype(np.int32), sizes, total
+        return plan_for(self.arrange, total), total
 
     @cached_property
     def index_of(self) -> dict[str, int]:

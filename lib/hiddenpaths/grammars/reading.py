@@ -105,4 +105,4 @@ class Listener:
             moves, emits = heard, np.ones((len(each), len(start)))
         else:
             emits = heard[0, :, 0]
-        return Walker(*Weights(start, moves, emits, stops).flattened())
+        return Walker.of(Weights(start, moves, emits, stops))

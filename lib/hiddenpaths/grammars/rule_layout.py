@@ -9,7 +9,8 @@ from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints, check_distributions, float_array
 from hiddenpaths.errors import InputError, brief
 from hiddenpaths.grammars import checks
-from hiddenpaths.grammars.layout import ONE, Layout
+from hiddenpaths.grammars.layout import Layout
+from hiddenpaths.grammars.places import ONE
 from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.model import Tables, joined, split
 from hiddenpaths.words import Symbol, Word, as_word

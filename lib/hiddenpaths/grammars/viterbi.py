@@ -57,8 +57,8 @@ def best_path(
             log_probability, state = ending, np.uint32(s)
     path[n] = state
     for back in range(n):
-        i = np.uint64(n - 1 - back)
-        path[i] = state = came_from[i, state]
+        step = np.uint64(n - 1 - back)
+        path[step] = state = came_from[step, state]
     return log_probability
 
 

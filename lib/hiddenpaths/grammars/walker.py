@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from hiddenpaths import limits
-from hiddenpaths.arrays import Bools, Floats, Ints, log
+from hiddenpaths.arrays import Bools, Floats, Ints, log, read_only
 from hiddenpaths.grammars import careful, filtering, threads, viterbi
-from hiddenpaths.grammars.weights import Sizes, Weights, unflatten
-from hiddenpaths.lanes import count_lanes
+from hiddenpaths.grammars.places import Plan, fetch, plan_for, send_back
+from hiddenpaths.grammars.weights import Weights, unflatten
+from hiddenpaths.model import joined, split
 from hiddenpaths.words.encoding import Encoded, longest
 
 EDGES_IN_A_BLOCK = 1_000_000
@@ -26,16 +27,23 @@ class Columns(NamedTuple):
 
 
 class Walker:
-    """Walks the trellises of words under one set of weights."""
+    """Walks the trellises of words under one set of parameters. Counts come in their order."""
 
-    def __init__(self, flat: Floats, sizes: Sizes) -> None:
-        self.flat, self.sizes, self.size = flat, sizes, sizes[0]
-        self.lanes = (0,) * count_lanes(self.size)
+    def __init__(self, parameters: Floats, plan: Plan) -> None:
+        self.parameters, self.plan, self.size = parameters, plan, plan.sizes[0]
+
+    @classmethod
+    def of(cls, weights: Weights) -> Self:
+        """A walker whose parameters are these weights themselves."""
+        shapes = {name: table.shape for name, table in weights._asdict().items()}
+        parameters = read_only(joined(weights))
+        plan = plan_for(lambda values: Weights(**split(values, shapes)), len(parameters))
+        return cls(parameters, plan)
 
     @cached_property
     def weights(self) -> Weights:
-        """The weights as tables, unpadded. Counts come back in one row, in the order of `flat`."""
-        tables = unflatten(self.flat, self.sizes)
+        """The weights as tables, without their padding."""
+        tables = unflatten(self._flat(), self.plan.sizes)
         return Weights(*(np.ascontiguousarray(table[..., : self.size]) for table in tables))
 
     def log_probabilities(self, words: Encoded) -> Floats:
@@ -44,42 +52,43 @@ class Walker:
 
     def expected_counts(self, words: Encoded, times: Floats) -> tuple[Floats, Floats]:
         """The counts of the words, each seen so many `times`, and their log-probabilities."""
-        log_probabilities, doubtful = np.empty(len(times)), np.zeros(len(times), np.bool_)
+        work, log_probabilities = self._work(words), np.empty(len(times))
 
-        def job(first: int, end: int, halt: Bools) -> Floats:
-            counts = np.zeros(len(self.flat))
-            filtering.filter_and_smooth(
-                self.lanes, self.flat, self.sizes, *words, first, end, times,
-                counts, log_probabilities, doubtful, halt,
+        def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
+            counts = np.zeros(len(self.parameters))
+            return counts, filtering.filter_and_smooth(
+                self.parameters, *self.plan, *words, first, end, times,
+                counts, log_probabilities, halt,
             )  # fmt: skip
-            return counts
 
-        counts, *others = threads.share(job, words.offsets, self._work(words), len(self.flat))
-        for more in others:
+        (counts, in_doubt), *others = threads.share(job, words.offsets, work, len(self.plan.places))
+        for more, doubts in others:
             counts += more
-        if np.count_nonzero(doubtful):
-            self._carefully(words, np.flatnonzero(doubtful), times, counts, log_probabilities)
+            in_doubt |= doubts
+        if in_doubt:
+            doubtful = np.flatnonzero(np.isnan(log_probabilities))
+            counts += self._carefully(words, doubtful, times, log_probabilities)[0]
         return counts, log_probabilities
 
     def sampled_counts(
         self, words: Encoded, times: Floats, rng: np.random.Generator
     ) -> tuple[Floats, Floats]:
         """Like `expected_counts`, but counting a random posterior path for each occurrence."""
-        counts, log_probabilities = np.zeros(len(self.flat)), np.empty(len(times))
-        self._carefully(words, np.arange(len(times)), times, counts, log_probabilities, rng)
+        log_probabilities = np.empty(len(times))
+        counts, _ = self._carefully(words, np.arange(len(times)), times, log_probabilities, rng)
         return counts, log_probabilities
 
     def path_counts(self, words: Encoded, states: Ints, times: Floats) -> Floats:
-        """How often each weight is used, when each path is taken so many `times`."""
-        counts, uses = np.zeros(len(self.flat)), self.weights.uses(words, states)
-        for table, (owner, index) in zip(unflatten(counts, self.sizes), uses, strict=True):
+        """How often each parameter is used, when each path is taken so many `times`."""
+        counts, uses = np.zeros(len(self.plan.places)), self.weights.uses(words, states)
+        for table, (owner, index) in zip(unflatten(counts, self.plan.sizes), uses, strict=True):
             np.add.at(table, index, times[owner])
-        return counts
+        return self._collect(counts)
 
     def columns(self, word: Encoded) -> Columns:
         """The filter and the smoother of one word."""
-        log_probability, counts = np.empty(1), np.zeros(len(self.flat))
-        trellis = self._carefully(word, np.arange(1), np.ones(1), counts, log_probability)
+        log_probability = np.empty(1)
+        _, trellis = self._carefully(word, np.arange(1), np.ones(1), log_probability)
         return Columns(trellis[0], trellis[1], trellis[2], float(log_probability[0]))
 
     def next_choices(self, prefix: Columns, must_stop: bool) -> tuple[Floats, float]:
@@ -123,13 +132,12 @@ class Walker:
 
     def best_paths(self, words: Encoded) -> tuple[Ints, Floats]:
         """Each word's best path, end to end, and their log-probabilities."""
-        work, log_probabilities = self._work(words), np.empty(len(words.offsets) - 1)
-        paths = np.empty(len(words.codes) + len(log_probabilities), np.int32)
-        job = partial(
-            viterbi.best_paths, self.lanes, self._logs, self.sizes, *words, paths, log_probabilities
-        )
-        threads.share(job, words.offsets, work, len(self.flat))
-        return paths, log_probabilities
+        lanes, places, sizes = self.plan
+        work, log_ps = self._work(words), np.empty(len(words.offsets) - 1)
+        paths = np.empty(len(words.codes) + len(log_ps), np.int32)
+        job = partial(viterbi.best_paths, lanes, self._logs, sizes, *words, paths, log_ps)
+        threads.share(job, words.offsets, work, len(places))
+        return paths, log_ps
 
     def _look_back_in_blocks(
         self, word: Encoded, columns: Columns
@@ -144,28 +152,38 @@ class Walker:
 
     @cached_property
     def _logs(self) -> Floats:
-        return log(self.flat)
+        return log(self._flat())
+
+    def _flat(self) -> Floats:
+        flat = np.empty(len(self.plan.places))
+        fetch(self.parameters, self.plan.places, flat)
+        return flat
+
+    def _collect(self, weight_counts: Floats) -> Floats:
+        counts = np.zeros(len(self.parameters))
+        send_back(weight_counts, self.plan.places, counts)
+        return counts
 
     def _carefully(
         self,
         words: Encoded,
         chosen: Ints,
         times: Floats,
-        counts: Floats,
         log_probabilities: Floats,
         rng: np.random.Generator | None = None,
-    ) -> Floats:
-        work = self._work(words)
+    ) -> tuple[Floats, Floats]:
+        """Score the `chosen` words. Returns their counts, and the trellis of the last."""
+        work, counts = self._work(words), np.zeros(len(self.plan.places))
         trellis = np.empty((3, longest(words.offsets) + 1, self.size))
 
         def job(first: int, end: int, halt: Bools) -> None:
             careful.filter_and_smooth(
                 self.weights, *words, chosen[first:end], times,
-                unflatten(counts, self.sizes), log_probabilities, trellis, rng, halt,
+                unflatten(counts, self.plan.sizes), log_probabilities, trellis, rng, halt,
             )  # fmt: skip
 
         threads.run(job, [(0, len(chosen))], 10 * work)
-        return trellis
+        return self._collect(counts), trellis
 
     def _work(self, words: Encoded) -> int:
         """Roughly the work of a pass over the words. One whose trellis is too large is refused."""

@@ -120,8 +120,11 @@ class Corpus:
 
     def encode(self, symbols: Sequence[Symbol]) -> Encoded:
         """The distinct words as indices into `symbols`. A symbol outside them is an error."""
-        encode = encode_strings if isinstance(next(iter(self.distinct), ""), str) else encode_tokens
-        return self.derived(("encoded", *symbols), lambda: encode(self.distinct, tuple(symbols)))
+        return self.derived(("encoded", *symbols), lambda: self._encode(tuple(symbols)))
+
+    def _encode(self, symbols: tuple[Symbol, ...]) -> Encoded:
+        strings = all(isinstance(word, str) for word in self.distinct[:1])  # one stands for all
+        return (encode_strings if strings else encode_tokens)(self.distinct, symbols)
 
     def __repr__(self) -> str:
         return f"<{display.plural(len(self), 'word')}, {len(self.distinct):,} distinct>"

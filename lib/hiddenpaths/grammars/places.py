@@ -1,0 +1,46 @@
+"""From a grammar's parameters to its weights, and from the weights' counts back.
+
+Each weight has a place that says where it comes from: one of two constants, or parameter k at
+FIRST + k. The constants fill tables that a kind of grammar has no use for, and the padding.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from hiddenpaths.arrays import Floats, Ints
+from hiddenpaths.compiled import compiled
+from hiddenpaths.grammars.weights import Sizes, Weights
+from hiddenpaths.lanes import Lanes, count_lanes
+
+ZERO, ONE, FIRST = 0, 1, 2
+
+
+class Plan(NamedTuple):
+    """What the compiled loops must know of a grammar, besides its parameters."""
+
+    lanes: Lanes
+    places: Ints  # of the weights, in the order of `Weights.flattened`
+    sizes: Sizes
+
+
+def plan_for(arrange: Callable[[Floats], Weights], parameters: int) -> Plan:
+    """The plan of the weights that `arrange` makes out of so many parameters."""
+    places, sizes = arrange(FIRST + np.arange(parameters, dtype=float)).flattened()
+    return Plan((0,) * count_lanes(sizes[0]), places.astype(np.uint32), sizes)
+
+
+@compiled
+def fetch(parameters: Floats, places: Ints, weights: Floats) -> None:
+    """Fill in each weight from its place."""
+    for k, place in enumerate(places):
+        weights[k] = parameters[place - FIRST] if place >= FIRST else place
+
+
+@compiled
+def send_back(weight_counts: Floats, places: Ints, counts: Floats) -> None:
+    """Add each weight's count to that of its parameter."""
+    for k, place in enumerate(places):
+        if place >= FIRST:
+            counts[place - FIRST] += weight_counts[k]
