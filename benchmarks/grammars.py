@@ -155,21 +155,21 @@ def dynamax(job: Job) -> Calls:
     verbs = peer.marginal_log_prob, peer.most_likely_states, peer.e_step
     score, decode, expect = map(on_every_batch, verbs)
 
-    @jax.jit  # its own fit_em would compile afresh at every call
     def step(now: Any, data: Any) -> Any:
         memory = peer.initialize_m_step_state(now, free)
         counts = [counts for counts, _ in expect(now, data)]
         joined = jax.tree.map(lambda *parts: jax.numpy.concatenate(parts), *counts)
         return peer.m_step(now, free, joined, memory)[0]
 
+    @jax.jit  # the whole loop, as in its own fit_em, which would compile afresh at every call
+    def fit_em(start: Any, data: Any) -> Any:
+        return jax.lax.fori_loop(0, ITERATIONS, lambda _, now: step(now, data), start)
+
     def ready(batches: Any) -> Any:
         return [batch.block_until_ready() for batch in batches]
 
     def em() -> Any:
-        now = first
-        for _ in range(ITERATIONS):
-            now = step(now, data)
-        return jax.block_until_ready(now)
+        return jax.block_until_ready(fit_em(first, data))
 
     return {
         "EM": (em, lambda fit: total(score(fit, data))),
