@@ -29,7 +29,7 @@ MOST_LANES = 16
 
 @compilable
 def count_lanes(size: int) -> int:
-    """How many numbers to take at a time from a row of this size."""
+    """How many numbers to take at a time from a row of this size. Only powers of 2 are quick."""
     return 2 if size <= 2 else 4 if size <= 4 else 8 if size <= 8 else MOST_LANES
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled
-from hiddenpaths.grammars.weights import Weights, arrivals_of
+from hiddenpaths.grammars.weights import Weights, turn_round
 
 SAFE = 1e-100  # a sum above this owes nothing to the terms that underflowed
 
@@ -153,7 +153,8 @@ def filter_and_smooth(
     `trellis` is left holding the last word's log_filtered, filtered and smoothed.
     """
     log_filtered, filtered, smoothed = trellis[0], trellis[1], trellis[2]
-    arrivals, shares = arrivals_of(weights.moves), np.empty(len(weights.start))
+    arrivals, shares = np.empty(weights.moves.shape), np.empty(len(weights.start))
+    turn_round(weights.moves, arrivals)
     for j in chosen:
         word = codes[offsets[j] : offsets[j + 1]]
         for i in range(len(word) + 1):

@@ -15,9 +15,9 @@ from hiddenpaths.grammars.places import fetch, send_back
 from hiddenpaths.grammars.weights import (
     Sizes,
     Weights,
-    arrivals_of,
     states_and_blocks,
     table_at,
+    turn_round,
     unflatten,
 )
 from hiddenpaths.lanes import Lanes, block
@@ -215,9 +215,14 @@ def filter_and_smooth(
 
     Returns whether any is in doubt. Those get NaN for a log-probability.
     """
-    flat, flat_counts = np.empty(len(places)), np.zeros(len(places))
-    fetch(parameters, places, flat)
+    tables, counting = np.empty((3, len(places))), times[first:end].any()
+    flat, flat_counts, flat_arrivals = tables[0], tables[1], tables[2]
     weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
+    arrivals = unflatten(flat_arrivals, sizes).moves
+    fetch(parameters, places, flat)
+    if counting:
+        tables[1:] = 0
+        turn_round(weights.moves, arrivals)
     rows, width = longest(offsets[first : end + 1]) + 1, len(weights.start)
     tiny_rules = any_in_doubt = False
     for parameter in parameters:
@@ -225,13 +230,14 @@ def filter_and_smooth(
     risky, gain = np.zeros(width), np.empty(width)
     risky[: sizes[0]] = tiny_rules
     grids, scales = np.empty((2, rows, width)), np.empty((2, rows))
-    scratch = arrivals_of(weights.moves), risky, grids[0], grids[1], scales[0], scales[1], gain
+    scratch = arrivals, risky, grids[0], grids[1], scales[0], scales[1], gain
     for j in range(first, end):
         word = codes[offsets[j] : offsets[j + 1]]
         log_p, in_doubt = one_word(lanes, weights, word, times[j], counts, scratch, halt)
         log_probabilities[j] = np.nan if in_doubt else log_p
         any_in_doubt |= in_doubt
-    for k in range(width, width + weights.moves.size):
-        flat_counts[k] *= flat[k]  # the factor that `count_moves` left out
-    send_back(flat_counts, places, parameter_counts)
+    if counting:
+        for k in range(width, width + weights.moves.size):
+            flat_counts[k] *= flat[k]  # the factor that `count_moves` left out
+        send_back(flat_counts, places, parameter_counts)
     return any_in_doubt

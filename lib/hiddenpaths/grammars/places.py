@@ -35,7 +35,7 @@ def plan_for(arrange: Callable[[Floats], Weights], parameters: int) -> Plan:
 def fetch(parameters: Floats, places: Ints, weights: Floats) -> None:
     """Fill in each weight from its place."""
     for k, place in enumerate(places):
-        weights[k] = parameters[place - FIRST] if place >= FIRST else place
+        weights[k] = parameters[np.uint32(place - FIRST)] if place >= FIRST else place
 
 
 @compiled
@@ -43,4 +43,4 @@ def send_back(weight_counts: Floats, places: Ints, counts: Floats) -> None:
     """Add each weight's count to that of its parameter."""
     for k, place in enumerate(places):
         if place >= FIRST:
-            counts[place - FIRST] += weight_counts[k]
+            counts[np.uint32(place - FIRST)] += weight_counts[k]

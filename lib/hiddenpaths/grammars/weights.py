@@ -85,13 +85,13 @@ def unflatten(flat: Floats, sizes: Sizes) -> Weights:
 
 
 @compilable
-def arrivals_of(moves: Floats) -> Floats:
-    """`moves` as [step, symbol, next, state], with any padding still on the last axis."""
+def turn_round(moves: Floats, arrivals: Floats) -> None:
+    """Copy `moves` into `arrivals` as [step, symbol, next, state]. Any padding is left alone."""
     steps, columns, states, _ = moves.shape
-    arrivals = np.zeros(moves.shape)
-    for i, v, s, after in np.ndindex(steps, columns, states, states):
-        arrivals[i, v, after, s] = moves[i, v, s, after]  # a transpose takes seconds to compile
-    return arrivals
+    for i, v in np.ndindex(steps, columns):  # numba takes seconds to compile a transpose
+        for after in range(states):
+            for s in range(states):
+                arrivals[i, v, after, s] = moves[i, v, s, after]
 
 
 @vectorised
