@@ -157,6 +157,8 @@ def visible(text: object, most: int = 40) -> str:
 
 def printable(text: str) -> str:
     """The text with its control characters, which XML forbids, spelt as Python spells them."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

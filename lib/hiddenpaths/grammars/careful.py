@@ -10,7 +10,7 @@ import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled
-from hiddenpaths.grammars.weights import Weights, turn_round
+from hiddenpaths.grammars.weights import Weights
 
 SAFE = 1e-100  # a sum above this owes nothing to the terms that underflowed
 
@@ -138,6 +138,7 @@ def smooth_backward(
 @compiled
 def filter_and_smooth(
     weights: Weights,
+    arrivals: Floats,
     codes: Ints,
     offsets: Ints,
     chosen: Ints,
@@ -150,11 +151,11 @@ def filter_and_smooth(
 ) -> None:
     """Score each `chosen` word, and add its counts so many `times`.
 
+    `arrivals` is the moves as [step, symbol, next, state], which is how `look_back` reads them.
     `trellis` is left holding the last word's log_filtered, filtered and smoothed.
     """
     log_filtered, filtered, smoothed = trellis[0], trellis[1], trellis[2]
-    arrivals, shares = np.empty(weights.moves.shape), np.empty(len(weights.start))
-    turn_round(weights.moves, arrivals)
+    shares = np.empty(len(weights.start))
     for j in chosen:
         word = codes[offsets[j] : offsets[j + 1]]
         for i in range(len(word) + 1):

@@ -12,14 +12,7 @@ import numpy as np
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled, vectorised
 from hiddenpaths.grammars.places import fetch, send_back
-from hiddenpaths.grammars.weights import (
-    Sizes,
-    Weights,
-    states_and_blocks,
-    table_at,
-    turn_round,
-    unflatten,
-)
+from hiddenpaths.grammars.tiles import Sizes, Tiled, states_and_blocks, table_at, unflatten
 from hiddenpaths.lanes import Lanes, block
 from hiddenpaths.words.encoding import longest
 
@@ -30,21 +23,21 @@ GENEROUS = 1e-100  # far more than any weight that was dropped
 
 
 @vectorised
-def product(states: int, row: Floats, matrix: Floats, columns: slice) -> Any:
-    """row @ matrix[:, columns]. With two sums, the processor need not wait for each term."""
-    even = odd = 0.0
+def product(lanes: Lanes, states: int, row: Floats, tile: Floats) -> Any:
+    """row @ tile. With two sums, the processor need not wait for each term."""
+    even, odd, whole = 0.0, 0.0, block(0, lanes)
     for pair in range(states // 2):
-        even += row[2 * pair] * matrix[2 * pair][columns]
-        odd += row[2 * pair + 1] * matrix[2 * pair + 1][columns]
+        even += row[2 * pair] * tile[2 * pair][whole]
+        odd += row[2 * pair + 1] * tile[2 * pair + 1][whole]
     if states % 2:
-        even += row[states - 1] * matrix[states - 1][columns]
+        even += row[states - 1] * tile[states - 1][whole]
     return even + odd
 
 
 @vectorised
 def filter_forward(
     lanes: Lanes,
-    weights: Weights,
+    weights: Tiled,
     word: Ints,
     filtered: Floats,
     scales: Floats,
@@ -68,7 +61,7 @@ def filter_forward(
         rules = moves[table_at(moves, i, symbol)]
         for k in range(blocks):
             after = block(k, lanes)
-            weight = product(states, filtered[i], rules, after) * emits[symbol][after]
+            weight = product(lanes, states, filtered[i], rules[k]) * emits[symbol][after]
             faint = weight < FAINT + floor
             lost += np.where(faint, weight + risky[after], 0)
             filtered[i + 1][after] = weight = np.where(faint, floor, weight)
@@ -94,7 +87,7 @@ def filter_forward(
 @vectorised
 def smooth_backward(
     lanes: Lanes,
-    weights: Weights,
+    weights: Tiled,
     arrivals: Floats,
     word: Ints,
     filtered: Floats,
@@ -102,7 +95,7 @@ def smooth_backward(
     gain: Floats,
     ratios: Floats,
     times: float,
-    counts: Weights,
+    counts: Tiled,
     halt: Bools,
 ) -> None:
     """Go from i = n down to 0, with p(s_i | word) × times held as filtered[i] × gain.
@@ -129,7 +122,7 @@ def smooth_backward(
             ratios[i][after] = np.where(reached < FAINT, 0, ratio)
         rules = arrivals[table_at(arrivals, i, symbol)]
         for k in range(blocks):
-            gain[block(k, lanes)] = product(states, ratios[i], rules, block(k, lanes))  # (25)
+            gain[block(k, lanes)] = product(lanes, states, ratios[i], rules[k])  # (25)
         if halt[0]:
             return
     for k in range(blocks):
@@ -142,7 +135,7 @@ def count_moves(
     lanes: Lanes, word: Ints, filtered: Floats, ratios: Floats, counts: Floats, halt: Bools
 ) -> None:
     """Add up the b_i of (24), all but the factor `rule`, which can wait until the very end."""
-    steps, columns, _, _ = counts.shape
+    (steps, columns), whole = counts.shape[:2], block(0, lanes)
     n, i, (states, blocks) = len(word), 0, states_and_blocks(lanes, counts)
     while i < n and not halt[0]:
         table = counts[table_at(counts, i, word[i])]
@@ -152,24 +145,24 @@ def count_moves(
                 t = block(k, lanes)
                 a, b, c, d = r[0][t], r[1][t], r[2][t], r[3][t]
                 for s in range(states):
-                    table[s][t] += f[0, s] * a + f[1, s] * b + f[2, s] * c + f[3, s] * d
+                    table[k, s][whole] += f[0, s] * a + f[1, s] * b + f[2, s] * c + f[3, s] * d
             i += 4
         else:
             for k in range(blocks):
                 t = block(k, lanes)
                 a = r[0][t]
                 for s in range(states):
-                    table[s][t] += f[0, s] * a
+                    table[k, s][whole] += f[0, s] * a
             i += 1
 
 
 @vectorised
 def one_word(
     lanes: Lanes,
-    weights: Weights,
+    weights: Tiled,
     word: Ints,
     times: float,
-    counts: Weights,
+    counts: Tiled,
     scratch: tuple[Floats, ...],
     halt: Bools,
 ) -> tuple[float, bool]:
@@ -200,8 +193,9 @@ def one_word(
 def filter_and_smooth(
     parameters: Floats,
     lanes: Lanes,
-    places: Ints,
     sizes: Sizes,
+    places: Ints,
+    turned_places: Ints,
     codes: Ints,
     offsets: Ints,
     first: int,
@@ -221,8 +215,8 @@ def filter_and_smooth(
     arrivals = unflatten(flat_arrivals, sizes).moves
     fetch(parameters, places, flat)
     if counting:
-        tables[1:] = 0
-        turn_round(weights.moves, arrivals)
+        flat_counts[:] = 0
+        fetch(parameters, turned_places, flat_arrivals[len(weights.start) :])
     rows, width = longest(offsets[first : end + 1]) + 1, len(weights.start)
     tiny_rules = any_in_doubt = False
     for parameter in parameters:

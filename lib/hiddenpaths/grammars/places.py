@@ -11,24 +11,30 @@ import numpy as np
 
 from hiddenpaths.arrays import Floats, Ints
 from hiddenpaths.compiled import compiled
-from hiddenpaths.grammars.weights import Sizes, Weights
+from hiddenpaths.grammars.tiles import Sizes, flatten, tiles_of
+from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.lanes import Lanes, count_lanes
 
 ZERO, ONE, FIRST = 0, 1, 2
 
 
 class Plan(NamedTuple):
-    """What the compiled loops must know of a grammar, besides its parameters."""
+    """The place of every weight."""
 
+    plain: tuple[Ints, ...]  # a table for each of those in `Weights`
     lanes: Lanes
-    places: Ints  # of the weights, in the order of `Weights.flattened`
     sizes: Sizes
+    tiled: Ints  # the same places, as `tiles.flatten` has them
+    turned: Ints  # and those of the moves alone, with state and next exchanged
 
 
 def plan_for(arrange: Callable[[Floats], Weights], parameters: int) -> Plan:
     """The plan of the weights that `arrange` makes out of so many parameters."""
-    places, sizes = arrange(FIRST + np.arange(parameters, dtype=float)).flattened()
-    return Plan((0,) * count_lanes(sizes[0]), places.astype(np.uint32), sizes)
+    places = arrange(FIRST + np.arange(parameters, dtype=float))
+    start, moves, emits, stops = plain = tuple(each.astype(np.uint32, order="C") for each in places)
+    tiled, sizes = flatten(start, moves, emits, stops)
+    turned = tiles_of(moves.swapaxes(2, 3)).ravel()
+    return Plan(plain, (0,) * count_lanes(sizes[0]), sizes, tiled, turned)
 
 
 @compiled

@@ -6,7 +6,7 @@ import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
 from hiddenpaths.compiled import compiled, vectorised
-from hiddenpaths.grammars.weights import Sizes, Weights, states_and_blocks, table_at, unflatten
+from hiddenpaths.grammars.tiles import Sizes, Tiled, states_and_blocks, table_at, unflatten
 from hiddenpaths.lanes import Lanes, block
 from hiddenpaths.words.encoding import longest
 
@@ -14,7 +14,7 @@ from hiddenpaths.words.encoding import longest
 @vectorised
 def best_path(
     lanes: Lanes,
-    logs: Weights,
+    logs: Tiled,
     word: Ints,
     best: Floats,
     then: Floats,
@@ -35,13 +35,13 @@ def best_path(
         symbol = np.uint32(word[i])
         rules = moves[table_at(moves, i, symbol)]
         for k in range(blocks):
-            after = block(k, lanes)
-            top = best[0] + rules[0][after]
+            after, whole = block(k, lanes), block(0, lanes)
+            top = best[0] + rules[k, 0][whole]
             winner: Any = 0.0
             for s in range(1, blocks * len(lanes)):  # often a constant, and then unrolled
                 if s == states:
                     break
-                score = best[s] + rules[s][after]
+                score = best[s] + rules[k, s][whole]
                 winner = np.where(top < score, s, winner)
                 top = np.where(top < score, score, top)
             came_from[i][after], then[after] = winner, top + emits[symbol][after]

@@ -10,7 +10,7 @@ from hiddenpaths import limits
 from hiddenpaths.arrays import Bools, Floats, Ints, log, read_only
 from hiddenpaths.grammars import careful, filtering, threads, viterbi
 from hiddenpaths.grammars.places import Plan, fetch, plan_for, send_back
-from hiddenpaths.grammars.weights import Weights, unflatten
+from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.model import joined, split
 from hiddenpaths.words.encoding import Encoded, longest
 
@@ -42,9 +42,8 @@ class Walker:
 
     @cached_property
     def weights(self) -> Weights:
-        """The weights as tables, without their padding."""
-        tables = unflatten(self._flat(), self.plan.sizes)
-        return Weights(*(np.ascontiguousarray(table[..., : self.size]) for table in tables))
+        """The weights as plain tables."""
+        return Weights(*map(self._fetch, self.plan.plain))
 
     def log_probabilities(self, words: Encoded) -> Floats:
         """ln Pr(word) for each word."""
@@ -52,16 +51,17 @@ class Walker:
 
     def expected_counts(self, words: Encoded, times: Floats) -> tuple[Floats, Floats]:
         """The counts of the words, each seen so many `times`, and their log-probabilities."""
+        _, lanes, sizes, tiled, turned = self.plan
         work, log_probabilities = self._work(words), np.empty(len(times))
 
         def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
             counts = np.zeros(len(self.parameters))
             return counts, filtering.filter_and_smooth(
-                self.parameters, *self.plan, *words, first, end, times,
+                self.parameters, lanes, sizes, tiled, turned, *words, first, end, times,
                 counts, log_probabilities, halt,
             )  # fmt: skip
 
-        (counts, in_doubt), *others = threads.share(job, words.offsets, work, len(self.plan.places))
+        (counts, in_doubt), *others = threads.share(job, words.offsets, work, len(tiled))
         for more, doubts in others:
             counts += more
             in_doubt |= doubts
@@ -80,8 +80,8 @@ class Walker:
 
     def path_counts(self, words: Encoded, states: Ints, times: Floats) -> Floats:
         """How often each parameter is used, when each path is taken so many `times`."""
-        counts, uses = np.zeros(len(self.plan.places)), self.weights.uses(words, states)
-        for table, (owner, index) in zip(unflatten(counts, self.plan.sizes), uses, strict=True):
+        counts, uses = self._no_counts(), self.weights.uses(words, states)
+        for table, (owner, index) in zip(counts, uses, strict=True):
             np.add.at(table, index, times[owner])
         return self._collect(counts)
 
@@ -132,11 +132,11 @@ class Walker:
 
     def best_paths(self, words: Encoded) -> tuple[Ints, Floats]:
         """Each word's best path, end to end, and their log-probabilities."""
-        lanes, places, sizes = self.plan
+        _, lanes, sizes, tiled, _ = self.plan
         work, log_ps = self._work(words), np.empty(len(words.offsets) - 1)
         paths = np.empty(len(words.codes) + len(log_ps), np.int32)
         job = partial(viterbi.best_paths, lanes, self._logs, sizes, *words, paths, log_ps)
-        threads.share(job, words.offsets, work, len(places))
+        threads.share(job, words.offsets, work, len(tiled))
         return paths, log_ps
 
     def _look_back_in_blocks(
@@ -152,16 +152,24 @@ class Walker:
 
     @cached_property
     def _logs(self) -> Floats:
-        return log(self._flat())
+        return log(self._fetch(self.plan.tiled))
 
-    def _flat(self) -> Floats:
-        flat = np.empty(len(self.plan.places))
-        fetch(self.parameters, self.plan.places, flat)
-        return flat
+    @cached_property
+    def _arrivals(self) -> Floats:
+        return self.weights.moves.swapaxes(2, 3).copy()
 
-    def _collect(self, weight_counts: Floats) -> Floats:
+    def _fetch(self, places: Ints) -> Floats:
+        table = np.empty(places.shape)
+        fetch(self.parameters, places.ravel(), table.ravel())
+        return table
+
+    def _no_counts(self) -> Weights:
+        return Weights(*(np.zeros(places.shape) for places in self.plan.plain))
+
+    def _collect(self, weight_counts: Weights) -> Floats:
         counts = np.zeros(len(self.parameters))
-        send_back(weight_counts, self.plan.places, counts)
+        for table, places in zip(weight_counts, self.plan.plain, strict=True):
+            send_back(table.ravel(), places.ravel(), counts)
         return counts
 
     def _carefully(
@@ -173,13 +181,13 @@ class Walker:
         rng: np.random.Generator | None = None,
     ) -> tuple[Floats, Floats]:
         """Score the `chosen` words. Returns their counts, and the trellis of the last."""
-        work, counts = self._work(words), np.zeros(len(self.plan.places))
+        work, counts = self._work(words), self._no_counts()
         trellis = np.empty((3, longest(words.offsets) + 1, self.size))
 
         def job(first: int, end: int, halt: Bools) -> None:
             careful.filter_and_smooth(
-                self.weights, *words, chosen[first:end], times,
-                unflatten(counts, self.plan.sizes), log_probabilities, trellis, rng, halt,
+                self.weights, self._arrivals, *words, chosen[first:end], times,
+                counts, log_probabilities, trellis, rng, halt,
             )  # fmt: skip
 
         threads.run(job, [(0, len(chosen))], 10 * work)

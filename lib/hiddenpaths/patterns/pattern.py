@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from hiddenpaths import display
@@ -107,6 +108,10 @@ class Substitution:
         return self.domain == Pattern(pattern).variables[:1]
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:  # a picture asks for it at every arrow
         pairs = ", ".join(f"{Pattern([variable])}/{body}" for variable, body in self.pairs)
         return pairs if len(self.pairs) == 1 else "{" + pairs + "}"
 

@@ -101,9 +101,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             pixels, file = picture.source.pixels(), io.BytesIO()
             pixels.save(file, "jpeg", quality=90, subsampling=0)  # far quicker to encode than PNG
             kind, data, width = "jpeg", file.getvalue(), str(pixels.width * _CSS_DPI // FRAME_DPI)
-        else:  # a whole figure is slow to draw, so use the copy that it keeps
-            whole = isinstance(picture.source, Figure)
-            svg = picture.svg.encode() if whole else picture.render("svg")
+        else:  # a whole figure is slow to draw, so it goes through the copy that a picture keeps
+            kept = isinstance(picture.source, Figure) or "svg" in vars(picture)
+            svg = picture.svg.encode() if kept else picture.render("svg")
             # A browser shows an SVG some milliseconds sooner from an address than from its bytes.
             kind, data, width = "url", b"data:image/svg+xml;base64," + base64.b64encode(svg), ""
         with self.image.hold_sync():

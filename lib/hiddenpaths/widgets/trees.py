@@ -1,6 +1,6 @@
 """Chapter 03: watch the search, and fold its tree into a forest."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from hiddenpaths import examples
 from hiddenpaths.draw import Picture
@@ -11,6 +11,7 @@ from hiddenpaths.patterns import Component, SearchTree
 from hiddenpaths.widgets.controls import Player, choice, slider, text_box
 from hiddenpaths.widgets.panel import Panel
 
+FIRST_WORD = "000"
 LONGEST_MERGED = 8  # the merged search is still exponential
 LONGEST_PACKED = 100
 
@@ -49,6 +50,7 @@ def fold(stage: int = 1) -> Panel:
     """Any word of Extension: its tree, its remainders, those merged, and its forest."""
     readings = {"shared": False, "fresh": True}
 
+    @lru_cache(maxsize=2 * len(_STAGES))
     def draw(stage: int, word: str, fresh: bool) -> tuple[Picture, str]:
         picture, note = _STAGES[stage - 1]
         longest = LONGEST_MERGED if picture is merged_tree else LONGEST_PACKED
@@ -57,12 +59,12 @@ def fold(stage: int = 1) -> Panel:
         model = examples.extension(exact=True, fresh=fresh)
         return picture(model, word.strip()), f"Stage {stage}. {note}"  # type: ignore[operator]
 
-    for fresh in readings.values():  # compile now, and not at the first move
-        for picture, _ in _STAGES:
-            picture(examples.extension(fresh=fresh), "000")  # type: ignore[operator]
+    for fresh in readings.values():  # compile and lay out now, and not at the first move
+        for each in range(1, len(_STAGES) + 1):
+            _ = draw(stage=each, word=FIRST_WORD, fresh=fresh)[0].svg
     return Panel(
         draw,
         {"stage": slider("stage", stage, 1, len(_STAGES))},
-        {"word": text_box("word", "000")},
+        {"word": text_box("word", FIRST_WORD)},
         {"fresh": choice("reading", readings)},
     )
