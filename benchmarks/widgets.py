@@ -26,6 +26,7 @@ from hiddenpaths.widgets.catalogue import factories
 
 GOAL = 2
 PRESSES = 7
+ROUNDS = 3  # each from a fresh widget
 
 # interactive_output is the machinery of `interact`, for controls that already exist.
 PEER = """
@@ -141,6 +142,12 @@ def timings(tab, cell):
     return [seconds_for(tab, output, control) for control in reversed(controls_in(output))]
 
 
+def medians(tab, cell):
+    """Each control's median over several rounds, since one round may catch the machine busy."""
+    rounds = [timings(tab, cell) for _ in range(ROUNDS)]
+    return [statistics.median(each) if all(each) else None for each in zip(*rounds, strict=True)]
+
+
 def rows(names=()):
     """A row for each widget, or for those whose "module.function" contains one of `names`."""
     chosen = [name for name in factories() if not names or any(part in name for part in names)]
@@ -158,7 +165,7 @@ def rows(names=()):
         nbformat.write(notebook, path := Path(home, "widgets.ipynb"))
         with harness.in_jupyterlab(browser, path, Path(home, "lab")) as tab:
             for index, name in enumerate(chosen):
-                pairs = zip(timings(tab, 2 * index), timings(tab, 2 * index + 1), strict=True)
+                pairs = zip(medians(tab, 2 * index), medians(tab, 2 * index + 1), strict=True)
                 timed = [(ours, peer) for ours, peer in pairs if ours and peer]
                 if not timed:
                     raise RuntimeError(f"No key press changes the picture of {name}.")
