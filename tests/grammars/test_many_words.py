@@ -1,11 +1,13 @@
 """A list of strings is read as one text, and its paths come back in arrays."""
 
 import pickle
+import tracemalloc
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from IPython.lib.pretty import pretty
 from numpy.testing import assert_array_equal
 from pytest import approx
 
@@ -50,9 +52,12 @@ def test_paths_read_like_a_list():
         assert (len(paths), paths[-1], paths[np.int64(1)]) == (4, listed[-1], listed[1])
         assert paths[::-2] == listed[::-2] and list(reversed(paths)) == listed[::-1]
         assert paths == listed == pickle.loads(pickle.dumps(paths)) and paths != listed[:3]
-        assert repr(paths) == repr(listed)
-        with pytest.raises(IndexError):
+        assert repr(paths) == repr(listed) and pretty(paths) == pretty(listed)
+        assert listed + paths == paths + listed == listed * 2
+        with pytest.raises(IndexError, match="4 paths"):
             paths[4]
+        with pytest.raises(TypeError):
+            paths[[0, 1]]
 
 
 def test_paths_keep_their_words_when_the_list_changes():
@@ -71,9 +76,20 @@ def test_the_first_impossible_word_is_named_unless_it_never_occurs():
     assert [path.word for path in only_a.decode(absent)] == ["a", "a"]
 
 
-def test_a_list_has_the_limit_of_a_corpus(monkeypatch):
-    monkeypatch.setattr(hp.limits.OCCURRENCES, "most", 2)
-    for verb in (M.log_probabilities, M.decode):
-        with pytest.raises(hp.LimitError, match="3 words"):
-            verb(["a"] * 3)
-    assert M.log_likelihood(["a"] * 3) == approx(3 * M.log_probability("a"))
+@pytest.mark.parametrize("verb", [M.log_likelihood, M.log_probabilities, M.decode])
+def test_a_long_list_of_repeats_costs_little_more_than_its_distinct_words(verb):
+    words = ["a", "ab" * 500] * 8_000
+    verb(hp.Corpus(words))
+    tracemalloc.start()
+    verb(words)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
+
+
+def test_numpy_strings_come_back_plain():
+    assert type(M.decode([np.str_("a")])[0].word) is str
+    with pytest.raises(hp.InputError, match="the word 'ac'"):
+        M.log_probability(np.str_("ac"))
+    with pytest.raises(hp.InputError, match="The word 'aaa'"):
+        hp.Grammar.random(2, "ab", steps=2).log_probability(np.str_("aaa"))

@@ -2,7 +2,7 @@
 
 from hiddenpaths.grammars.grammar import Factors, Grammar
 from hiddenpaths.grammars.hmm import HMM
-from hiddenpaths.grammars.path import StatePath
+from hiddenpaths.grammars.path import StatePath, StatePaths
 from hiddenpaths.grammars.reading import Reading
 
-__all__ = ["HMM", "Factors", "Grammar", "Reading", "StatePath"]
+__all__ = ["HMM", "Factors", "Grammar", "Reading", "StatePath", "StatePaths"]

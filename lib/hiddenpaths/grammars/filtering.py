@@ -25,12 +25,12 @@ GENEROUS = 1e-100  # far more than any weight that was dropped
 @vectorised
 def product(lanes: Lanes, states: int, row: Floats, tile: Floats) -> Any:
     """row @ tile. With two sums, the processor need not wait for each term."""
-    even, odd, whole = 0.0, 0.0, block(0, lanes)
+    even, odd, tile_row = 0.0, 0.0, block(0, lanes)
     for pair in range(states // 2):
-        even += row[2 * pair] * tile[2 * pair][whole]
-        odd += row[2 * pair + 1] * tile[2 * pair + 1][whole]
+        even += row[2 * pair] * tile[2 * pair][tile_row]
+        odd += row[2 * pair + 1] * tile[2 * pair + 1][tile_row]
     if states % 2:
-        even += row[states - 1] * tile[states - 1][whole]
+        even += row[states - 1] * tile[states - 1][tile_row]
     return even + odd
 
 
@@ -47,13 +47,13 @@ def filter_forward(
 ) -> tuple[float, bool]:
     """Make `filtered[i]` proportional to p(s_i | v_1 … v_i), with faint weights set to `floor`.
 
-    Returns ln Pr(word), and whether a state may have been lost: whether a faint weight was not 0,
-    or was that of a `risky` state.
+    Returns ln Pr(word), and whether a state may have been lost. With a tiny rule, even a weight of
+    0 may be an underflow: then `risky` is 1 for each state, and otherwise, as in the padding, 0.
     """
     start, moves, emits, stops = weights
     n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
     log_probability = 0.0
-    lost: Any = 0.0
+    lost: Any = 0.0  # stays 0 until something may have been lost
     for k in range(blocks):
         filtered[0][block(k, lanes)] = start[block(k, lanes)]
     for i in range(n):
@@ -79,7 +79,7 @@ def filter_forward(
         total += np.sum(filtered[n][block(k, lanes)] * ends[block(k, lanes)])
     if total < FAINT + floor:
         lost += total + risky[0]
-        total = floor
+        total = np.float64(floor)
     scales[n] = 1 / total
     return log_probability + np.log(total), np.sum(lost) > 0
 
@@ -102,7 +102,8 @@ def smooth_backward(
 
     (23) is p(s⁻ | s⁺, word) = C × filtered[i, s⁻] × rule, where 1 / C is filtered[i + 1, s⁺] before
     scaling. So with ratios[i, s⁺] = C × p(s⁺ | word), in which `filtered` cancels, (24) is
-    b(s⁻, s⁺) = filtered[i, s⁻] × rule × ratios[i, s⁺]. Summing over s⁺ gives (25).
+    b(s⁻, s⁺) = filtered[i, s⁻] × rule × ratios[i, s⁺]. Summing over s⁺ gives (25), and
+    for that `arrivals` holds the moves with s⁻ and s⁺ exchanged.
     """
     _, moves, emits, stops = weights
     start_counts, _, emit_counts, stop_counts = counts
@@ -135,7 +136,7 @@ def count_moves(
     lanes: Lanes, word: Ints, filtered: Floats, ratios: Floats, counts: Floats, halt: Bools
 ) -> None:
     """Add up the b_i of (24), all but the factor `rule`, which can wait until the very end."""
-    (steps, columns), whole = counts.shape[:2], block(0, lanes)
+    (steps, columns), tile_row = counts.shape[:2], block(0, lanes)
     n, i, (states, blocks) = len(word), 0, states_and_blocks(lanes, counts)
     while i < n and not halt[0]:
         table = counts[table_at(counts, i, word[i])]
@@ -145,14 +146,14 @@ def count_moves(
                 t = block(k, lanes)
                 a, b, c, d = r[0][t], r[1][t], r[2][t], r[3][t]
                 for s in range(states):
-                    table[k, s][whole] += f[0, s] * a + f[1, s] * b + f[2, s] * c + f[3, s] * d
+                    table[k, s][tile_row] += f[0, s] * a + f[1, s] * b + f[2, s] * c + f[3, s] * d
             i += 4
         else:
             for k in range(blocks):
                 t = block(k, lanes)
                 a = r[0][t]
                 for s in range(states):
-                    table[k, s][whole] += f[0, s] * a
+                    table[k, s][tile_row] += f[0, s] * a
             i += 1
 
 
@@ -195,7 +196,7 @@ def filter_and_smooth(
     lanes: Lanes,
     sizes: Sizes,
     places: Ints,
-    turned_places: Ints,
+    arrival_places: Ints,
     codes: Ints,
     offsets: Ints,
     first: int,
@@ -212,11 +213,11 @@ def filter_and_smooth(
     tables, counting = np.empty((3, len(places))), times[first:end].any()
     flat, flat_counts, flat_arrivals = tables[0], tables[1], tables[2]
     weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
-    arrivals = unflatten(flat_arrivals, sizes).moves
+    arrivals = unflatten(flat_arrivals, sizes).moves  # the rest of this row goes unused
     fetch(parameters, places, flat)
     if counting:
         flat_counts[:] = 0
-        fetch(parameters, turned_places, flat_arrivals[len(weights.start) :])
+        fetch(parameters, arrival_places, flat_arrivals[len(weights.start) :])
     rows, width = longest(offsets[first : end + 1]) + 1, len(weights.start)
     tiny_rules = any_in_doubt = False
     for parameter in parameters:

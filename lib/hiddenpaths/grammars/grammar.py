@@ -22,7 +22,7 @@ from hiddenpaths.grammars.spelling import (
     batch_of,
     encode_paths,
     encode_words,
-    is_plain_list,
+    is_short_list,
     spell_words,
 )
 from hiddenpaths.grammars.walker import Columns, Walker
@@ -154,7 +154,7 @@ class Grammar(Model[StatePath]):
         return log_ps if order is None else log_ps[order]
 
     def log_likelihood(self, words: Words) -> float:
-        if is_plain_list(words):
+        if is_short_list(words, self._layout):
             return float(self.log_probabilities(words).sum())
         return super().log_likelihood(words)
 

@@ -14,7 +14,7 @@ from hiddenpaths.grammars.places import Plan, plan_for
 from hiddenpaths.grammars.walker import Walker
 from hiddenpaths.grammars.weights import Weights
 from hiddenpaths.model import Shapes, Tables
-from hiddenpaths.words import Corpus, Symbol, Word
+from hiddenpaths.words import Corpus, Symbol, Word, as_word
 from hiddenpaths.words.encoding import Encoded, longest
 
 
@@ -37,7 +37,7 @@ class Layout(ABC):
     def check_lengths(self, words: Sequence[Word], encoded: Encoded) -> None:
         """Refuse a word that has more symbols than the grammar has tables."""
         if self.steps is not None and longest(encoded.offsets) > self.steps:
-            word = next(word for word in words if len(word) > self.steps)
+            word = as_word(next(word for word in words if len(word) > self.steps))
             raise InputError(
                 f"The word {brief(word)} is too long: it has {len(word):,} symbols, and this "
                 f"grammar has tables for only {self.steps:,} positions."

@@ -1,9 +1,10 @@
 """A path through a grammar, and many of them."""
 
 import math
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 from hiddenpaths import display
 from hiddenpaths.arrays import Floats, Ints
@@ -43,7 +44,8 @@ class StatePath:
     @property
     def word(self) -> Word:
         """The word that the path makes."""
-        return self._batch.words[self._j]
+        word = self._batch.words[self._j]
+        return str(word) if isinstance(word, str) else word  # not NumPy's kind of string
 
     @property
     def indices(self) -> Ints:
@@ -124,10 +126,21 @@ class StatePaths(Sequence[StatePath]):
     def __getitem__(self, index: int | slice) -> StatePath | list[StatePath]:
         if isinstance(index, slice):
             return [StatePath(self._batch, j) for j in self._order[index]]
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"There are {len(self):,} paths, so none has the index {index:,}.")
         return StatePath(self._batch, self._order[index])
+
+    def __add__(self, other: Iterable[StatePath]) -> list[StatePath]:
+        return [*self, *other]
+
+    def __radd__(self, other: Iterable[StatePath]) -> list[StatePath]:
+        return [*other, *self]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, list | StatePaths) and list(self) == list(other)
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.pretty(list(self))  # so a notebook shows a path to a line, and cuts a long list

@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     lanes: Lanes
     sizes: Sizes
     tiled: Ints  # the same places, as `tiles.flatten` has them
-    turned: Ints  # and those of the moves alone, with state and next exchanged
+    arrivals: Ints  # and those of the moves alone, with state and next exchanged
 
 
 def plan_for(arrange: Callable[[Floats], Weights], parameters: int) -> Plan:
@@ -33,8 +33,8 @@ def plan_for(arrange: Callable[[Floats], Weights], parameters: int) -> Plan:
     places = arrange(FIRST + np.arange(parameters, dtype=float))
     start, moves, emits, stops = plain = tuple(each.astype(np.uint32, order="C") for each in places)
     tiled, sizes = flatten(start, moves, emits, stops)
-    turned = tiles_of(moves.swapaxes(2, 3)).ravel()
-    return Plan(plain, (0,) * count_lanes(sizes[0]), sizes, tiled, turned)
+    arrivals = tiles_of(moves.swapaxes(2, 3)).ravel()
+    return Plan(plain, (0,) * count_lanes(sizes[0]), sizes, tiled, arrivals)
 
 
 @compiled

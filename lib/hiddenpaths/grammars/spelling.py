@@ -3,31 +3,41 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from operator import length_hint
 from typing import Any, TypeGuard
 
 import numpy as np
 
-from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints, read_only
 from hiddenpaths.errors import InputError, brief
+from hiddenpaths.grammars import threads
 from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.path import Batch, StatePath
+from hiddenpaths.grammars.walker import work_for
 from hiddenpaths.words import Corpus, Word, Words, as_corpus, as_word, word_of
 from hiddenpaths.words.encoding import Encoded, encode_strings
 
+SAMPLED_WORDS = 8
 
-def is_plain_list(words: Words) -> TypeGuard[Sequence[Any]]:
-    """Whether the words stand one by one, and are few enough to be taken so."""
-    return isinstance(words, list | tuple) and len(words) <= limits.OCCURRENCES.most
+
+def is_short_list(words: Words, layout: Layout) -> TypeGuard[Sequence[str]]:
+    """Whether the words are so little work that looking for repeats among them would not pay.
+
+    It judges by a few of them, since even to measure each one would take a large part of the time.
+    """
+    if not isinstance(words, list | tuple) or not words or not isinstance(words[0], str):
+        return False
+    stride = len(words) // SAMPLED_WORDS | 1
+    symbols = len(words) + stride * sum(map(length_hint, words[::stride]))
+    return work_for(symbols, layout.size) < threads.WORK_TO_WAIT_FOR
 
 
 def encode_words(layout: Layout, words: Words) -> tuple[Sequence[Word], Encoded, Ints | None]:
     """The words to work on, their encoding, and which of them each occurrence is.
 
-    A list of strings is taken as it stands, with None for its order. To look for its repeats
-    would take longer than one pass over a short word.
+    A short list of strings is taken as it stands, with None for its order.
     """
-    if is_plain_list(words):
+    if is_short_list(words, layout):
         with suppress(TypeError):  # they are not all strings
             encoded = encode_strings(words, layout.symbols)
             layout.check_lengths(words, encoded)

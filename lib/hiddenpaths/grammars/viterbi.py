@@ -35,13 +35,14 @@ def best_path(
         symbol = np.uint32(word[i])
         rules = moves[table_at(moves, i, symbol)]
         for k in range(blocks):
-            after, whole = block(k, lanes), block(0, lanes)
-            top = best[0] + rules[k, 0][whole]
+            after, tile_row = block(k, lanes), block(0, lanes)
+            top = best[0] + rules[k, 0][tile_row]
             winner: Any = 0.0
-            for s in range(1, blocks * len(lanes)):  # often a constant, and then unrolled
+            # The same as range(1, states), but the compiler unrolls a loop over a single block.
+            for s in range(1, blocks * len(lanes)):
                 if s == states:
                     break
-                score = best[s] + rules[k, s][whole]
+                score = best[s] + rules[k, s][tile_row]
                 winner = np.where(top < score, s, winner)
                 top = np.where(top < score, score, top)
             came_from[i][after], then[after] = winner, top + emits[symbol][after]

@@ -17,6 +17,11 @@ from hiddenpaths.words.encoding import Encoded, longest
 EDGES_IN_A_BLOCK = 1_000_000
 
 
+def work_for(symbols: int, states: int) -> int:
+    """Roughly how many multiplications a pass over so many symbols is worth."""
+    return symbols * (states + 8) ** 2
+
+
 class Columns(NamedTuple):
     """One word's trellis, with a row for each of its n + 1 states."""
 
@@ -51,13 +56,13 @@ class Walker:
 
     def expected_counts(self, words: Encoded, times: Floats) -> tuple[Floats, Floats]:
         """The counts of the words, each seen so many `times`, and their log-probabilities."""
-        _, lanes, sizes, tiled, turned = self.plan
+        _, lanes, sizes, tiled, arrivals = self.plan
         work, log_probabilities = self._work(words), np.empty(len(times))
 
         def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
             counts = np.zeros(len(self.parameters))
             return counts, filtering.filter_and_smooth(
-                self.parameters, lanes, sizes, tiled, turned, *words, first, end, times,
+                self.parameters, lanes, sizes, tiled, arrivals, *words, first, end, times,
                 counts, log_probabilities, halt,
             )  # fmt: skip
 
@@ -194,8 +199,8 @@ class Walker:
         return self._collect(counts), trellis
 
     def _work(self, words: Encoded) -> int:
-        """Roughly the work of a pass over the words. One whose trellis is too large is refused."""
+        """The work of a pass over the words. One whose trellis is too large is refused."""
         if len(words.codes) * self.size > limits.TRELLIS_CELLS.most:
             length = longest(words.offsets)
             limits.TRELLIS_CELLS.check(length * self.size, f"A word of {length:,} symbols")
-        return len(words.codes) * (self.size + 8) ** 2
+        return work_for(len(words.codes), self.size)

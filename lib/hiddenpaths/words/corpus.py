@@ -40,7 +40,7 @@ class Corpus:
     """Words with their counts. Iterating gives every occurrence, in the order given.
 
     `counts` gives a count for each entry of `words`, which may then name a word more than once.
-    Every function that takes `words` makes one of these. Make it yourself to use the same words
+    Every function that takes `words` takes one of these. Make it yourself to use the same words
     many times: it keeps their encodings and forests. `times` is `counts` as floats.
 
     >>> import hiddenpaths as hp

@@ -10,7 +10,7 @@ import numpy as np
 from hiddenpaths.arrays import Ints
 from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, brief
-from hiddenpaths.words.word import Symbol, Word
+from hiddenpaths.words.word import Symbol, Word, as_word
 
 UNKNOWN, BETWEEN_WORDS = -1, -2
 
@@ -91,7 +91,7 @@ def _look_up(points: Ints, table: Ints, codes: Ints, offsets: Ints) -> bool:
 def _foreign_symbol(words: Sequence[Word], symbols: tuple[Symbol, ...]) -> InputError:
     known = set(map(str, symbols))
     foreign = {token for token in set(chain.from_iterable(words)) if str(token) not in known}
-    word = next(word for word in words if not foreign.isdisjoint(word))
+    word = as_word(next(word for word in words if not foreign.isdisjoint(word)))
     position = next(i for i, token in enumerate(word) if token in foreign)
     return InputError(
         f"The symbol {word[position]!r} at position {position} (counting from 0) of the "
