@@ -3,7 +3,7 @@
 import base64
 import html
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import ipywidgets
@@ -132,6 +132,12 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         """The live widget, and a still picture for whoever reads without a kernel."""
         still = {"image/svg+xml": self.picture.svg, "text/plain": repr(self)}
         return dict(super()._repr_mimebundle_(**options)) | still
+
+
+def lay_out(drawn: Iterable[tuple[Picture, str]]) -> None:
+    """Lay out now what a cached `draw` returned, so that a move has only to send it."""
+    for picture, _ in drawn:
+        _ = picture.svg  # which a picture keeps
 
 
 class _Image(ipywidgets.Image):  # type: ignore[misc]

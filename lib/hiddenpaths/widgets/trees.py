@@ -1,6 +1,6 @@
 """Chapter 03: watch the search, and fold its tree into a forest."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from hiddenpaths import examples
 from hiddenpaths.draw import Picture
@@ -9,7 +9,7 @@ from hiddenpaths.draw.trees import refinement_tree, search_tree
 from hiddenpaths.errors import InputError
 from hiddenpaths.patterns import Component, SearchTree
 from hiddenpaths.widgets.controls import Player, choice, slider, text_box
-from hiddenpaths.widgets.panel import Panel
+from hiddenpaths.widgets.panel import Panel, lay_out
 
 FIRST_WORD = "000"
 LONGEST_MERGED = 8  # the merged search is still exponential
@@ -28,21 +28,26 @@ def search() -> Panel:
     extension, duplication = examples.extension(exact=True), examples.duplication(exact=True)
     cases = {f"{word} by Extension": (extension, word) for word in ("00", "01", "11")}
     cases |= {f"{word} by Duplication": (duplication, word) for word in ("1111", "111")}
-    nodes = len(SearchTree(extension.system, "00").nodes)
+    first_case = next(iter(cases.values()))
+    nodes = len(SearchTree(extension.system, first_case[1]).nodes)
     player = Player("steps", last=nodes - 1, value=nodes - 1, interval=900)
 
-    def draw(step: int, case: tuple[Component, str]) -> tuple[Picture, str]:
-        model, word = case
+    @cache
+    def shown(step: int, model: Component, word: str) -> tuple[Picture, str]:
         tree = SearchTree(model.system, word)
-        player.last = len(tree.nodes) - 1
-        node = tree.nodes[min(step, player.last)]
+        node = tree.nodes[step]
         verdict = "is still possible, so try each rule on it."
         if node.is_target or node.dead_end:
             verdict = f"is a dead end: {node.dead_end}." if node.dead_end else "is the word!"
-            verdict += " The search is over." if step >= player.last else " Go back."
-        picture = search_tree(model, word, visited=step + 1)
-        return picture, f"{node.pattern} {verdict}"
+            verdict += " The search is over." if node is tree.nodes[-1] else " Go back."
+        return search_tree(model, word, visited=step + 1), f"{node.pattern} {verdict}"
 
+    def draw(step: int, case: tuple[Component, str]) -> tuple[Picture, str]:
+        model, word = case
+        player.last = len(SearchTree(model.system, word).nodes) - 1
+        return shown(min(step, player.last), model, word)
+
+    lay_out(shown(step, *first_case) for step in range(nodes))
     return Panel(draw, {"step": player}, {"case": choice("word", cases)})
 
 
@@ -59,9 +64,8 @@ def fold(stage: int = 1) -> Panel:
         model = examples.extension(exact=True, fresh=fresh)
         return picture(model, word.strip()), f"Stage {stage}. {note}"  # type: ignore[operator]
 
-    for fresh in readings.values():  # compile and lay out now, and not at the first move
-        for each in range(1, len(_STAGES) + 1):
-            _ = draw(stage=each, word=FIRST_WORD, fresh=fresh)[0].svg
+    for fresh in readings.values():  # this compiles, too, ahead of the first move
+        lay_out(draw(stage=1 + k, word=FIRST_WORD, fresh=fresh) for k in range(len(_STAGES)))
     return Panel(
         draw,
         {"stage": slider("stage", stage, 1, len(_STAGES))},
