@@ -37,7 +37,10 @@ def verdict(row: dict[str, Any]) -> str:
 RATIOS = "Job | Ours, ms | Times faster than"
 PARTS = {
     "grammars": {RATIOS: lambda: ratios(grammars.rows(grammars.jobs()))},
-    "shapes": {"Verb | Median | Least | Short of the goal": shapes.summary},
+    "shapes": {
+        "Verb | Median | Least": shapes.summary,
+        RATIOS: lambda: ratios(shapes.shortfalls()),
+    },
     "patterns": {
         RATIOS: lambda: ratios(patterns.rows()),
         "Word | 1,250 symbols, ms | 10,000 symbols, ms | Power": lambda: patterns.growth(

@@ -1,16 +1,14 @@
-"""The jobs of `grammars.py` on shapes drawn at random, so that none was chosen or tuned for.
-
-python benchmarks/shapes.py [SEED]
-"""
+"""The jobs of `grammars.py` on shapes drawn at random, so that none was chosen or tuned for."""
 
 import statistics
-import sys
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 import grammars
 import numpy as np
 
-SHAPES = 40
+SHAPES, SEED = 40, 0
 MOST_SYMBOLS = 100_000
 SECONDS_A_TIMING = 0.2
 
@@ -30,22 +28,27 @@ def jobs(seed: int) -> Iterator[grammars.Job]:
         yield grammars.random_job(rng, name, lengths, size(2, 40), size(2, 40))
 
 
-def summary(seed: int = 0) -> Iterator[str]:
-    """A table row for each verb, about its ratios to the fastest peer."""
+@cache
+def against_the_fastest() -> list[dict[str, Any]]:
+    """For each job and verb, the row of the peer that was fastest."""
     fastest = {}
-    for row in grammars.rows(jobs(seed), seconds=SECONDS_A_TIMING):
+    for row in grammars.rows(jobs(SEED), seconds=SECONDS_A_TIMING):
         known = fastest.get(row["job"], row)
         fastest[row["job"]] = min(known, row, key=lambda each: each["peer_seconds"])
+    return list(fastest.values())
+
+
+def ratio(row: dict[str, Any]) -> float:
+    return row["peer_seconds"] / row["ours"]
+
+
+def summary() -> Iterator[str]:
+    """A table row for each verb, with its median and least ratio."""
     for verb in "EM", "scoring", "decoding":
-        rows = [row for job, row in fastest.items() if job.startswith(verb)]
-        ratios = [row["peer_seconds"] / row["ours"] for row in rows]
-        short = sum(ratio < (row["goal"] or 0) for ratio, row in zip(ratios, rows, strict=True))
-        worst = rows[np.argmin(ratios)]
-        yield (
-            f"| {verb} | {statistics.median(ratios):.1f}× | {min(ratios):.1f}× {worst['peer']}, "
-            f"on {worst['job'].partition(': ')[2]} | {short} of {len(rows)} |"
-        )
+        ratios = [ratio(row) for row in against_the_fastest() if row["job"].startswith(verb)]
+        yield f"| {verb} | {statistics.median(ratios):.1f}× | {min(ratios):.1f}× |"
 
 
-if __name__ == "__main__":
-    print(*summary(*map(int, sys.argv[1:])), sep="\n")
+def shortfalls() -> list[dict[str, Any]]:
+    """The rows that miss their goal."""
+    return [row for row in against_the_fastest() if ratio(row) < (row["goal"] or 0)]
