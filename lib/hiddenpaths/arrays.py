@@ -1,11 +1,13 @@
 """Array types, and the checks and sums that every table of probabilities needs."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hiddenpaths.compiled import compiled
 from hiddenpaths.errors import InputError, whole_number
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -33,6 +35,18 @@ def log(probabilities: Floats) -> Floats:
     """The natural logarithm, with log 0 = −inf and no warning about it."""
     with np.errstate(divide="ignore"):
         return np.log(probabilities)
+
+
+@compiled
+def weighted_sum(values: Floats, times: Floats) -> float:
+    """Kahan's sum, whose rounding stays below EM's tolerance however many words there are."""
+    total = excess = 0.0
+    for j in range(len(times)):
+        if times[j]:  # 0 × −inf would be NaN
+            before, term = total, times[j] * values[j] - excess
+            total += term
+            excess = total - before - term if math.isfinite(total) else 0.0
+    return total
 
 
 def float_array(name: str, values: object) -> Floats:

@@ -1,5 +1,6 @@
 """The errors that bad input raises. Each is a ValueError whose message says what to do."""
 
+import math
 import reprlib
 from collections.abc import Collection, Iterable
 from numbers import Integral, Real
@@ -36,14 +37,14 @@ def brief(value: object) -> str:
 
 def whole_number(name: str, value: object, least: int = 0) -> int:
     """Return `value` as an int, or refuse it."""
-    if isinstance(value, bool) or not isinstance(value, int | Integral) or int(value) < least:
+    if isinstance(value, bool) or not isinstance(value, (int, Integral)) or int(value) < least:
         raise InputError(f"{name} must be a whole number, {least} or more, not {brief(value)}.")
     return int(value)
 
 
 def non_negative(name: str, value: object) -> float:
     """Return `value` as a finite float, or refuse it."""
-    if not isinstance(value, float | Real) or not 0 <= float(value) < float("inf"):
+    if not isinstance(value, (float, int, Real)) or not 0 <= float(value) < math.inf:
         raise InputError(f"{name} must be a finite number, 0 or more, not {brief(value)}.")
     return float(value)
 

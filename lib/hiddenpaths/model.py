@@ -14,6 +14,7 @@ from itertools import islice
 from typing import Any, Generic, Protocol, Self, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hiddenpaths import limits, saving
 from hiddenpaths.arrays import Floats, Seed, generator
@@ -204,10 +205,10 @@ class Model(Immutable, ABC, Generic[PathType]):
         """The same process, with any arbitrary labels chosen to match `reference`."""
         return self
 
-    def obstacles(self, treatment: Floats) -> tuple[str, ...]:
-        """Why learning cannot get far from this model, given each parameter's `treatment`.
+    def obstacles(self, *treatments: NDArray[Any]) -> tuple[str, ...]:
+        """Why learning cannot get far from this model.
 
-        That is a number which is equal for two parameters if the estimator treats them alike.
+        Each of the `treatments`, such as a prior, has a value for each parameter.
         """
         return ()
 

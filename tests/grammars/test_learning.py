@@ -83,6 +83,7 @@ def test_an_interrupted_search_hands_back_what_it_had(n, calls, monkeypatch):
         return expectation(grammar, corpus)
 
     monkeypatch.setattr(hp.Grammar, "expectation", interrupted)
+    monkeypatch.setattr(hp.Grammar, "small_job", lambda grammar, corpus: None)
     fit = hp.learn_grammar(words, 3, restarts=2, iterations=30, tolerance=0)
     assert len(made) == calls and "interrupted" in fit.summary() and not fit.converged
     assert fit.model.log_likelihood(words) > made[0].log_likelihood(words)

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from hiddenpaths.arrays import Bools, Floats, Ints, float_array, log
-from hiddenpaths.compiled import compiled
+from hiddenpaths.arrays import Bools, Floats, Ints, float_array, weighted_sum
+from hiddenpaths.compiled import compilable, compiled, vectorised
 from hiddenpaths.errors import InputError, brief, names_among
 from hiddenpaths.estimators.fit import M
-from hiddenpaths.model import Model, split
+from hiddenpaths.model import Shapes, split
 
 # One pseudocount for every parameter, or an array of them, or either for each named table.
 Prior: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
@@ -21,28 +21,64 @@ Frozen: TypeAlias = Collection[str] | Mapping[str, ArrayLike]
 LARGEST_PSEUDOCOUNT = 1e100  # so that no total overflows
 
 
+class Treatment(NamedTuple):
+    """What the M-step must know of a model's parameters, whose rows lie end to end."""
+
+    ends: Ints  # where each row ends
+    held: Bools
+    pseudocounts: Floats
+    has_prior: bool
+
+
+@vectorised
+def share_row(counts: Floats, now: Floats, held: Bools, shares: Floats) -> None:
+    """Assertion 3: each count over the total of the row. A row with none stays as it is `now`.
+
+    So do the entries that are `held`, and then the others share what they had between them.
+    """
+    total, had, holds = 0.0, 0.0, 0
+    for k in range(len(counts)):
+        free = 1.0 - held[k]
+        total, had, holds = total + counts[k] * free, had + now[k] * free, holds + held[k]
+    room, divisor = had if holds else 1.0, total if total else 1.0
+    for k in range(len(counts)):  # with no branch, the processor divides several at once
+        share, old = counts[k] / divisor * room, now[k]
+        shares[k] = old if held[k] | (total == 0) else share
+
+
 @compiled
-def share_rows(counts: Floats, fallback: Floats, ends: Ints, shares: Floats) -> None:
-    """Assertion 3, for rows laid end to end: each count over the total of its row."""
+def share_rows(counts: Floats, now: Floats, ends: Ints, held: Bools, shares: Floats) -> None:
+    """`share_row`, for rows laid end to end."""
     first = 0
     for end in ends:
-        total = 0.0
-        for k in range(first, end):
-            total += counts[k]
-        for k in range(first, end):
-            shares[k] = counts[k] / total if total else fallback[k]
+        share_row(counts[first:end], now[first:end], held[first:end], shares[first:end])
         first = end
 
 
-def relative_frequencies(counts: Floats, fallback: Floats, ends: Ints | None = None) -> Floats:
-    """Each row of `counts` over its total. An empty row is taken from `fallback`.
+@compilable
+def maximise(counts: Floats, now: Floats, treatment: Treatment, new: Floats) -> None:
+    """The M-step: fill `new` with the most probable parameters, given `counts` and the prior."""
+    ends, held, pseudocounts, has_prior = treatment
+    share_rows(counts + pseudocounts if has_prior else counts, now, ends, held, new)
 
-    The rows lie along the last axis, or else end to end, up to each of `ends`.
-    """
+
+@compilable
+def log_prior(parameters: Floats, treatment: Treatment) -> float:
+    """Σ pseudocount × ln probability: the log of the Dirichlet prior, up to a constant."""
+    return _sum_of_logs(parameters, treatment.pseudocounts) if treatment.has_prior else 0.0
+
+
+@compiled
+def _sum_of_logs(values: Floats, times: Floats) -> float:
+    return weighted_sum(np.log(values), times)
+
+
+def relative_frequencies(counts: Floats, fallback: Floats) -> Floats:
+    """Each row of `counts`, along the last axis, over its total; or else that of `fallback`."""
     if counts.shape != fallback.shape:  # compiled code would read past the end
         raise InputError(f"The counts have the shape {counts.shape}, not {fallback.shape}.")
-    shares, ends = np.empty(counts.shape), _ends_of_rows(counts.shape) if ends is None else ends
-    share_rows(counts.ravel(), fallback.ravel(), ends, shares.ravel())
+    shares, ends = np.empty(counts.shape), _ends_of_rows(counts.shape)
+    share_rows(counts.ravel(), fallback.ravel(), ends, np.zeros(counts.size, bool), shares.ravel())
     return shares
 
 
@@ -53,17 +89,20 @@ class Reestimator(Generic[M]):
     """
 
     def __init__(self, start: M, prior: Prior = 0.0, frozen: Frozen = ()) -> None:
-        if not isinstance(prior, Mapping):
-            no_prior = isinstance(prior, float) and not prior
-            prior = {} if no_prior else dict.fromkeys(start.shapes, prior)
-        if not isinstance(frozen, Mapping):
-            frozen = dict.fromkeys(names_among("frozen", frozen, start.shapes), True)
-        self.start, self._ends = start.parameters, _ends_of_rows(*start.shapes.values())
-        self.held = _for_each_parameter("frozen", start, frozen).astype(bool)
-        self.pseudocounts = _for_each_parameter("prior", start, prior)
-        if prior:
+        size = len(start.parameters)
+        self.start, self.held = start.parameters, np.zeros(size, bool)
+        self.pseudocounts = np.zeros(size)
+        if not isinstance(frozen, tuple) or frozen:
+            if not isinstance(frozen, Mapping):
+                frozen = dict.fromkeys(names_among("frozen", frozen, start.shapes), True)
+            _fill_in("frozen", self.held, start.shapes, frozen)
+        if has_prior := bool(not isinstance(prior, float) or prior):
+            if not isinstance(prior, Mapping):
+                prior = dict.fromkeys(start.shapes, prior)
+            _fill_in("prior", self.pseudocounts, start.shapes, prior)
             self.pseudocounts *= self.free
-        self._holds, self._favoured = bool(frozen), self.pseudocounts.nonzero()[0]
+        ends = _ends_of_rows(*start.shapes.values())
+        self.treatment = Treatment(ends, self.held, self.pseudocounts, has_prior)
 
     @property
     def free(self) -> Bools:
@@ -71,27 +110,16 @@ class Reestimator(Generic[M]):
         return np.asarray((self.start > 0) & ~self.held)
 
     def maximise(self, counts: Floats, current: M) -> M:
-        """The M-step: the most probable model, given `counts` and the prior."""
-        if len(self._favoured):
-            counts = counts + self.pseudocounts
-        return self.model_from(counts, current)
+        """The most probable model, given `counts` and the prior."""
+        new = np.empty(len(self.start))
+        maximise(counts, current.parameters, self.treatment, new)
+        return current.with_parameters(new)
 
     def model_from(self, counts: Floats, current: M) -> M:
         """The model whose free parameters are the relative frequencies of `counts`."""
-        now, ends = current.parameters, self._ends
-        if not self._holds:
-            return current.with_parameters(relative_frequencies(counts, now, ends))
-        free, widths = now * ~self.held, np.diff(ends, prepend=0)
-        room = np.add.reduceat(free, ends - widths).repeat(widths)  # what the held entries leave
-        as_now = relative_frequencies(free, free, ends)
-        shares = relative_frequencies(counts * ~self.held, as_now, ends)
-        return current.with_parameters(np.where(self.held, now, shares * room))
-
-    def log_prior(self, model: M) -> float:
-        """Σ pseudocount × ln probability: the log of the Dirichlet prior, up to a constant."""
-        if not len(favoured := self._favoured):
-            return 0.0
-        return float((self.pseudocounts[favoured] * log(model.parameters[favoured])).sum())
+        new = np.empty(len(self.start))
+        share_rows(counts, current.parameters, self.treatment.ends, self.held, new)
+        return current.with_parameters(new)
 
 
 @lru_cache(maxsize=16)
@@ -100,14 +128,11 @@ def _ends_of_rows(*shapes: tuple[int, ...]) -> Ints:
     return np.concatenate([np.full(shape[:-1], shape[-1]) for shape in shapes], axis=None).cumsum()
 
 
-def _for_each_parameter(argument: str, model: Model[Any], given: Mapping[str, Any]) -> Floats:
-    """One row from the values `given` for some tables, each a number or an array. The rest is 0."""
-    row = np.zeros(len(model.parameters))
+def _fill_in(argument: str, row: NDArray[Any], shapes: Shapes, given: Mapping[str, Any]) -> None:
+    """Write the values `given` for some tables, each a number or an array, into one `row`."""
     for name, values in given.items():
-        if (shape := model.shapes.get(name)) is None:
-            raise InputError(
-                f"{argument} names {brief(name)}, but the tables are {list(model.shapes)}."
-            )
+        if (shape := shapes.get(name)) is None:
+            raise InputError(f"{argument} names {brief(name)}, but the tables are {list(shapes)}.")
         array = float_array(argument, values)
         if not ((array >= 0) & (array <= LARGEST_PSEUDOCOUNT)).all():
             raise InputError(
@@ -118,5 +143,4 @@ def _for_each_parameter(argument: str, model: Model[Any], given: Mapping[str, An
                 f"{argument} has the shape {array.shape}, but the table {name!r} has the shape "
                 f"{shape}."
             )
-        split(row, model.shapes)[name][...] = array
-    return row
+        split(row, shapes)[name][...] = array

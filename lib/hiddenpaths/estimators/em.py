@@ -4,6 +4,7 @@ import warnings
 
 from hiddenpaths import limits
 from hiddenpaths.errors import non_negative, whole_number
+from hiddenpaths.estimators.climb import Climb
 from hiddenpaths.estimators.counting import Frozen, Prior, Reestimator
 from hiddenpaths.estimators.fit import Ending, Fit, M, training_corpus
 from hiddenpaths.estimators.progress import Progress, stoppable, tracked
@@ -35,29 +36,27 @@ def em(
     iterations = whole_number("iterations", iterations)
     tolerance = non_negative("tolerance", tolerance)
     reestimator = Reestimator(model, prior, frozen)
-    notes = model.obstacles(reestimator.pseudocounts - reestimator.held)
+    notes = model.obstacles(reestimator.pseudocounts, reestimator.held)
     for note in notes:
         warnings.warn(note, stacklevel=2)
 
-    counts, log_likelihood = model.expectation(corpus)
-    steps = [(model, log_likelihood, log_likelihood + reestimator.log_prior(model))]
-    ending = Ending.INTERRUPTED  # unless the loop ends in some other way
-    most_steps = limits.HISTORY_ENTRIES.most // len(counts)
-    with stoppable():
-        for iteration in tracked(range(1, iterations + 1), iterations, "EM", progress):
-            model = reestimator.maximise(counts, model)
-            if iteration < iterations:
-                counts, log_likelihood = model.expectation(corpus)
-            else:
-                log_likelihood = model.log_likelihood(corpus)
-            steps.append((model, log_likelihood, log_likelihood + reestimator.log_prior(model)))
-            if tolerance and steps[-1][2] - steps[-2][2] < tolerance:
-                ending = Ending.CONVERGED
-                break
-            if len(steps) > most_steps:
-                ending = Ending.FULL
-                break
-        else:
-            ending = Ending.LIMIT
-    history, log_likelihoods, objectives = zip(*steps, strict=True)
-    return Fit("EM", history, log_likelihoods, ending, objectives, notes)
+    affordable = min(iterations, limits.HISTORY_ENTRIES.most // len(model.parameters))
+    climb = Climb(model, corpus, reestimator.treatment, affordable, tolerance)
+    stretch = 1 if callable(progress) else climb.best_stretch
+    climb.advance(stretch)
+    if not climb.is_over:
+        with stoppable():
+            stretches = range(climb.done, climb.rows, stretch)
+            for _ in tracked(stretches, len(stretches), "EM", progress):
+                climb.advance(stretch)
+                if climb.converged:
+                    break
+
+    if climb.converged:
+        ending = Ending.CONVERGED
+    elif climb.is_over:
+        ending = Ending.LIMIT if affordable == iterations else Ending.FULL
+    else:
+        ending = Ending.INTERRUPTED
+    estimates, scores = climb.trail.estimates[: climb.done], climb.trail.scores[: climb.done]
+    return Fit("EM", model, estimates, scores[:, 0], ending, scores[:, 1], notes)

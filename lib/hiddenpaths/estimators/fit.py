@@ -31,40 +31,56 @@ class Ending(StrEnum):
 class Fit(Immutable, Generic[M]):
     """An estimate, and the way to it. Entry 0 of every history is the start.
 
-    `history` holds the models, and `log_likelihoods` how well each explains the words.
+    `estimates[iteration]` holds the `parameters` of each model in `history`: for a component, μ.
+    `log_likelihoods` says how well each explains the words.
     `objectives` is what EM climbs: the log-likelihood plus the log of the prior.
     """
+
+    method: str
+    ending: Ending
+    notes: tuple[str, ...]
+    estimates: Floats
+    log_likelihoods: Floats
+    objectives: Floats
+    _start: M
 
     def __init__(
         self,
         method: str,
-        history: Sequence[M],
+        start: M,
+        estimates: Sequence[Floats] | Floats,
         log_likelihoods: Sequence[float] | Floats,
         ending: Ending,
         objectives: Sequence[float] | Floats | None = None,
         notes: Sequence[str] = (),
     ) -> None:
-        self.method, self.ending, self.notes = method, ending, tuple(notes)
-        self.history = tuple(history)
-        self.log_likelihoods: Floats = read_only(np.array(log_likelihoods))
-        self.objectives: Floats = (
-            self.log_likelihoods if objectives is None else read_only(np.array(objectives))
+        climbed = log_likelihoods if objectives is None else objectives
+        self.__dict__.update(
+            method=method,
+            ending=ending,
+            notes=tuple(notes),
+            estimates=read_only(np.asarray(estimates)),
+            log_likelihoods=read_only(np.array(log_likelihoods)),
+            objectives=read_only(np.array(climbed)),
+            _start=start,
         )
 
-    @property
+    @cached_property
     def model(self) -> M:
         """The final estimate."""
-        return self.history[-1]
+        last = self._model(self.iterations)
+        # A copy, so that to keep the model is not to keep every estimate.
+        return last.with_parameters(last.parameters.copy()) if self.iterations else last
 
     @cached_property
-    def estimates(self) -> Floats:
-        """estimates[iteration, parameter]: each model's `parameters`. For a component, μ."""
-        return read_only(np.array([model.parameters for model in self.history]))
+    def history(self) -> tuple[M, ...]:
+        """The start, and the model after each iteration."""
+        return (*map(self._model, range(self.iterations)), self.model)
 
     @property
     def iterations(self) -> int:
         """How many iterations were run."""
-        return len(self.log_likelihoods) - 1
+        return len(self.estimates) - 1
 
     @property
     def converged(self) -> bool:
@@ -88,6 +104,9 @@ class Fit(Immutable, Generic[M]):
 
     def _repr_html_(self) -> str:
         return f"<p>{display.text(self.summary())}</p>{self._result_html()}"
+
+    def _model(self, number: int) -> M:
+        return self._start.with_parameters(self.estimates[number]) if number else self._start
 
     def _result_html(self) -> str:
         return self.model._repr_html_()

@@ -13,7 +13,7 @@ from hiddenpaths.patterns import Component
 
 
 class PassingFit(Fit[Component]):
-    """A `Fit` whose `estimates[pass, rule]` come first: the models are made on demand.
+    """A `Fit` with `estimates[pass, rule]`, whose log-likelihoods are worked out on demand.
 
     With "no_clipping" μ stops being a distribution. Such an estimate has no model, and its
     log-likelihood is given as −inf. After divergence only the finite estimates are kept.
@@ -21,23 +21,11 @@ class PassingFit(Fit[Component]):
 
     def __init__(self, passes: Passes, estimates: Floats, ending: Ending) -> None:
         self.method, self.ending, self._passes = "Passing", ending, passes
-        self.__dict__["estimates"] = read_only(estimates)
+        self._start, self.estimates = passes.guess, read_only(estimates)
         self.is_distribution: Bools = (estimates >= 0).all(axis=1) & (
             abs(estimates.sum(axis=1) - 1) <= SUM_TOLERANCE
         )
         self.notes = () if self.is_distribution.all() else ("μ is no longer a distribution.",)
-
-    @property
-    def iterations(self) -> int:
-        return len(self.estimates) - 1
-
-    @property
-    def model(self) -> Component:
-        return self._model(self.iterations)
-
-    @cached_property
-    def history(self) -> tuple[Component, ...]:  # type: ignore[override]
-        return tuple(map(self._model, range(len(self.estimates))))
 
     @cached_property
     def log_likelihoods(self) -> Floats:  # type: ignore[override]
@@ -60,13 +48,13 @@ class PassingFit(Fit[Component]):
         return trace
 
     def _model(self, number: int) -> Component:
-        mu, guess = self.estimates[number], self._passes.guess
+        mu = self.estimates[number]
         if not self.is_distribution[number]:
             raise InputError(
                 f"After pass {number}, μ = {mu.round(3).tolist()} is not a distribution, so it is "
                 "not a component. The numbers are in fit.estimates."
             )
-        return guess.with_parameters(mu) if number else guess
+        return super()._model(number)
 
     def _result_html(self) -> str:
         rules = self._passes.guess.system.rules

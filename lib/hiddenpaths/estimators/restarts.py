@@ -81,11 +81,12 @@ def learn_grammar(
     [best] = race.run(climb, starts, 1)[:1]
 
     order = best.model.standard_order()
-    history = [model.reordered(order) for model in best.history]
+    estimates = best.estimates[:, best.model.reordering(order)]
+    start = best.model.with_parameters(estimates[0].copy())
     note = f"It went on from the best of {display.plural(restarts, 'scout')}."
     ending = Ending.INTERRUPTED if race.interrupted else best.ending
     notes = [note] if scouted and not race.interrupted else []
-    return Fit("EM", history, best.log_likelihoods, ending, best.objectives, notes)
+    return Fit("EM", start, estimates, best.log_likelihoods, ending, best.objectives, notes)
 
 
 class _Race:

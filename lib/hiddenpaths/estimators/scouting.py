@@ -56,7 +56,7 @@ def scout(task: tuple[Grammar, np.random.Generator], corpus: Corpus, lap: Lap) -
         model = reestimator.maximise(model.expectation(corpus)[0], model)
     trace = TRACE_OF_THE_START * (start.parameters - model.parameters)
     model = model.with_parameters(model.parameters + trace)
-    return Fit("A scout", [model], [model.log_likelihood(corpus)], ending)
+    return Fit("A scout", model, [model.parameters], [model.log_likelihood(corpus)], ending)
 
 
 def _batch_size(grammar: Grammar) -> int:

@@ -70,7 +70,8 @@ def unrealisable_em(
         grammar = reestimator.maximise(counts, grammar)  # (13), by Assertion 3
         history.append(grammar)
     log_likelihoods = [model.log_likelihood(corpus) for model in history]
-    return Fit("the unrealisable algorithm", history, log_likelihoods, Ending.LIMIT)
+    estimates = [model.parameters for model in history]
+    return Fit("the unrealisable algorithm", history[0], estimates, log_likelihoods, Ending.LIMIT)
 
 
 def likelihood_terms(

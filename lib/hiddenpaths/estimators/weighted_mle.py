@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hiddenpaths.arrays import read_only
 from hiddenpaths.errors import whole_number
 from hiddenpaths.estimators.counting import relative_frequencies
 from hiddenpaths.estimators.fit import Ending, Fit, component_corpus
@@ -24,12 +25,12 @@ def weighted_mle(guess: Component, words: Words, iterations: int = 1) -> Fit[Com
     corpus = component_corpus("weighted_mle", guess, words)
     grove, seen = guess.system.grove(corpus), corpus.counts > 0
     log_probabilities, counts = grove.expected_counts(guess.weights)
-    history, log_likelihoods = [guess], [check_possible(corpus, log_probabilities)]
+    estimates, log_likelihoods = [guess.weights], [check_possible(corpus, log_probabilities)]
     for _ in range(whole_number("iterations", iterations)):
         # Σ_p f(p) Pr(p) is Pr(w) × the expected count. A common factor keeps Pr(w) in range.
         scaled = np.exp(log_probabilities[seen] - log_probabilities[seen].max())
         totals = (corpus.counts[seen] * scaled) @ counts[seen]
-        history.append(guess.with_parameters(relative_frequencies(totals, guess.weights)))
-        log_probabilities, counts = grove.expected_counts(history[-1].weights)
+        estimates.append(read_only(relative_frequencies(totals, guess.weights)))
+        log_probabilities, counts = grove.expected_counts(estimates[-1])
         log_likelihoods.append(corpus.total(log_probabilities))
-    return Fit("weighted MLE", history, log_likelihoods, Ending.LIMIT)
+    return Fit("weighted MLE", guess, estimates, log_likelihoods, Ending.LIMIT)

@@ -1,9 +1,11 @@
 """Matching the states of two fits, whose labels are an accident of where each one started."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hiddenpaths.arrays import Floats, Ints
 from hiddenpaths.grammars.layout import Layout
@@ -29,19 +31,21 @@ def swapped(order: Ints, s: int, t: int) -> Ints:
     return result
 
 
-def twins(layout: Layout, parameters: Floats, treatment: Floats) -> Iterator[tuple[int, int]]:
-    """The pairs of states that can be swapped with no change to the parameters or `treatment`."""
+def twins(layout: Layout, parameters: Floats, *treatments: NDArray[Any]) -> tuple[int, int] | None:
+    """Two states that can be swapped with no change to the parameters or their `treatments`."""
     size, positions = layout.size, (layout.steps or 0) + 1
     if len(set(parameters[:size].tolist())) == size:  # the starts alone tell the states apart
-        return
+        return None
     weights = layout.walker(parameters).weights
     looks = [row.tobytes() for row in signatures(weights).astype(np.float32)]
     for s, t in combinations(range(size), 2):
         if looks[s] == looks[t]:
             orders = np.tile(swapped(np.arange(size), s, t), (positions, 1))
-            changes = (layout.reordered(each, orders) - each for each in (parameters, treatment))
+            rows = (np.asarray(each, float) for each in (parameters, *treatments))
+            changes = (layout.reordered(row, orders) - row for row in rows)
             if all(abs(change).max() < 1e-12 for change in changes):
-                yield s, t
+                return s, t
+    return None
 
 
 def assign(ours: Floats, theirs: Floats) -> Ints:

@@ -199,18 +199,16 @@ def filter_and_smooth(
     arrival_places: Ints,
     codes: Ints,
     offsets: Ints,
-    first: int,
-    end: int,
     times: Floats,
     parameter_counts: Floats,
     log_probabilities: Floats,
     halt: Bools,
 ) -> bool:
-    """`one_word` for each word from `first` up to `end`.
+    """`one_word` for each word.
 
     Returns whether any is in doubt. Those get NaN for a log-probability.
     """
-    tables, counting = np.empty((3, len(places))), times[first:end].any()
+    tables, counting = np.empty((3, len(places))), times.any()
     flat, flat_counts, flat_arrivals = tables[0], tables[1], tables[2]
     weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
     arrivals = unflatten(flat_arrivals, sizes).moves  # the rest of this row goes unused
@@ -218,21 +216,22 @@ def filter_and_smooth(
     if counting:
         flat_counts[:] = 0
         fetch(parameters, arrival_places, flat_arrivals[len(weights.start) :])
-    rows, width = longest(offsets[first : end + 1]) + 1, len(weights.start)
+    rows, width = longest(offsets) + 1, len(weights.start)
     tiny_rules = any_in_doubt = False
-    for parameter in parameters:
-        tiny_rules |= 0 < parameter < TINY_RULE
+    for k in range(len(parameters)):
+        tiny_rules |= (parameters[k] > 0) & (parameters[k] < TINY_RULE)
     risky, gain = np.zeros(width), np.empty(width)
     risky[: sizes[0]] = tiny_rules
     grids, scales = np.empty((2, rows, width)), np.empty((2, rows))
     scratch = arrivals, risky, grids[0], grids[1], scales[0], scales[1], gain
-    for j in range(first, end):
+    for j in range(len(times)):
         word = codes[offsets[j] : offsets[j + 1]]
         log_p, in_doubt = one_word(lanes, weights, word, times[j], counts, scratch, halt)
         log_probabilities[j] = np.nan if in_doubt else log_p
         any_in_doubt |= in_doubt
     if counting:
-        for k in range(width, width + weights.moves.size):
-            flat_counts[k] *= flat[k]  # the factor that `count_moves` left out
+        move_counts, moves = flat_counts[width:], flat[width:]
+        for k in range(weights.moves.size):
+            move_counts[k] *= moves[k]  # the factor that `count_moves` left out
         send_back(flat_counts, places, parameter_counts)
     return any_in_doubt

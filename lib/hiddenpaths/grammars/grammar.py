@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hiddenpaths import limits
 from hiddenpaths.arrays import Floats, Ints, Seed, generator, read_only
@@ -18,6 +17,7 @@ from hiddenpaths.grammars.layout import Layout
 from hiddenpaths.grammars.path import StatePath, StatePaths
 from hiddenpaths.grammars.reading import Reading, listen
 from hiddenpaths.grammars.rule_layout import rule_parameters
+from hiddenpaths.grammars.small import SmallJob, small_job
 from hiddenpaths.grammars.spelling import (
     batch_of,
     encode_paths,
@@ -284,8 +284,13 @@ class Grammar(Model[StatePath]):
 
         By position, `order` may have a row for each of the n + 1 positions.
         """
+        return self.with_parameters(self.parameters[self.reordering(order)])
+
+    def reordering(self, order: ArrayLike) -> Ints:
+        """For each parameter of `reordered(order)`, its index among the present ones."""
         orders = checks.orders(order, self._layout.size, (self.steps or 0) + 1)
-        return self.with_parameters(self._layout.reordered(self.parameters, orders))
+        indices = np.arange(len(self.parameters), dtype=float)
+        return self._layout.reordered(indices, orders).astype(np.intp)
 
     def standard_order(self) -> Ints:
         """An order for `reordered` that depends only on what each state says."""
@@ -318,6 +323,10 @@ class Grammar(Model[StatePath]):
         counts, log_probabilities = walker.expected_counts(layout.encode(corpus), corpus.times)
         return counts, check_possible(corpus, log_probabilities)
 
+    def small_job(self, corpus: Corpus) -> SmallJob | None:
+        """The E-step's input as compiled code takes it, if there is very little to do."""
+        return small_job(self._walker.plan, self._layout.encode(corpus), corpus.times)
+
     def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Floats:
         layout = self._layout
         walker = layout.walker(self.parameters)
@@ -338,12 +347,13 @@ class Grammar(Model[StatePath]):
         encoded = self._layout.encode(Corpus([word]))
         return self._paths(encoded, states_of(rules, self._layout.size), word)[0]
 
-    def obstacles(self, treatment: Floats) -> tuple[str, ...]:
-        return tuple(
-            f"The start is symmetric: states {self.states[s]!r} and {self.states[t]!r} are "
-            "interchangeable, so EM can never tell them apart. Start from random tables, as "
-            "learn_grammar does."
-            for s, t in islice(aligning.twins(self._layout, self.parameters, treatment), 1)
+    def obstacles(self, *treatments: NDArray[Any]) -> tuple[str, ...]:
+        if (pair := aligning.twins(self._layout, self.parameters, *treatments)) is None:
+            return ()
+        one, other = (self.states[s] for s in pair)
+        return (
+            f"The start is symmetric: states {one!r} and {other!r} are interchangeable, so EM can "
+            "never tell them apart. Start from random tables, as learn_grammar does.",
         )
 
     def to_json(self) -> dict[str, Any]:

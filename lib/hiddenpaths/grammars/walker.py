@@ -62,8 +62,9 @@ class Walker:
         def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
             counts = np.zeros(len(self.parameters))
             return counts, filtering.filter_and_smooth(
-                self.parameters, lanes, sizes, tiled, arrivals, *words, first, end, times,
-                counts, log_probabilities, halt,
+                self.parameters, lanes, sizes, tiled, arrivals, words.codes,
+                words.offsets[first : end + 1], times[first:end],
+                counts, log_probabilities[first:end], halt,
             )  # fmt: skip
 
         (counts, in_doubt), *others = threads.share(job, words.offsets, work, len(tiled))

@@ -1,7 +1,6 @@
 """A multiset of words: the training data T of both papers."""
 
 import copy
-import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, compress, repeat
@@ -11,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hiddenpaths import display, limits
-from hiddenpaths.arrays import Floats, Ints, read_only
-from hiddenpaths.compiled import compiled
+from hiddenpaths.arrays import Floats, Ints, read_only, weighted_sum
 from hiddenpaths.errors import InputError, brief, whole_number
 from hiddenpaths.words.encoding import Encoded, encode_strings, encode_tokens
 from hiddenpaths.words.word import Symbol, Word, WordLike, are_characters, as_word, show_word
@@ -22,18 +20,6 @@ Derived = TypeVar("Derived")
 
 SHOWN_WORDS = 10
 EXACT_IN_A_FLOAT = 2**53
-
-
-@compiled
-def _weighted_sum(values: Floats, times: Floats) -> float:
-    """Kahan's sum, whose rounding stays below EM's tolerance however many words there are."""
-    total = excess = 0.0
-    for j in range(len(times)):
-        if times[j]:  # 0 × −inf would be NaN
-            before, term = total, times[j] * values[j] - excess
-            total += term
-            excess = total - before - term if math.isfinite(total) else 0.0
-    return total
 
 
 class Corpus:
@@ -104,7 +90,7 @@ class Corpus:
         """The sum over all occurrences of a value given for each distinct word."""
         if len(values) != len(self.times):  # compiled code would read past the end
             raise InputError(f"Expected {len(self.times):,} values, one for each distinct word.")
-        return _weighted_sum(values, self.times)
+        return weighted_sum(values, self.times)
 
     def derived(self, key: Hashable, build: Callable[[], Derived]) -> Derived:
         """Something that depends on the distinct words alone, built once and kept under `key`."""
@@ -123,7 +109,7 @@ class Corpus:
         return self.derived(("encoded", *symbols), lambda: self._encode(tuple(symbols)))
 
     def _encode(self, symbols: tuple[Symbol, ...]) -> Encoded:
-        strings = all(isinstance(word, str) for word in self.distinct[:1])  # one stands for all
+        strings = not self.distinct or isinstance(self.distinct[0], str)  # one stands for all
         return (encode_strings if strings else encode_tokens)(self.distinct, symbols)
 
     def __repr__(self) -> str:

@@ -1,0 +1,48 @@
+"""The E-step of a job so small that a call from Python would cost as much as the work."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hiddenpaths.arrays import Floats, Ints, weighted_sum
+from hiddenpaths.compiled import compilable
+from hiddenpaths.grammars.filtering import filter_and_smooth
+from hiddenpaths.grammars.places import Plan
+from hiddenpaths.grammars.threads import WORK_IN_A_CHUNK
+from hiddenpaths.grammars.tiles import Sizes
+from hiddenpaths.grammars.walker import work_for
+from hiddenpaths.lanes import Lanes
+from hiddenpaths.words.encoding import Encoded
+
+WORK_FOR_A_WEIGHT = 12  # to fetch it, and to send its count back
+
+
+class SmallJob(NamedTuple):
+    """A grammar's plan and some words, in the form that compiled code takes."""
+
+    lanes: Lanes
+    sizes: Sizes
+    tiled: Ints
+    arrivals: Ints
+    codes: Ints
+    offsets: Ints
+    times: Floats
+
+
+def small_job(plan: Plan, words: Encoded, times: Floats) -> SmallJob | None:
+    """The job of counting these words so many `times`, or None if that is not small."""
+    work = work_for(len(words.codes), plan.sizes[0]) + WORK_FOR_A_WEIGHT * len(plan.tiled)
+    return SmallJob(*plan[1:], *words, times) if work < WORK_IN_A_CHUNK else None
+
+
+@compilable
+def expect(job: SmallJob, parameters: Floats, counting: bool) -> tuple[Floats, float]:
+    """`Grammar.expectation`, but the log-likelihood is not finite if a word needs more care."""
+    lanes, sizes, tiled, arrivals, codes, offsets, times = job
+    counts, log_probabilities = np.zeros(len(parameters)), np.empty(len(times))
+    counted, halt = times if counting else np.zeros(len(times)), np.zeros(1, np.bool_)
+    filter_and_smooth(
+        parameters, lanes, sizes, tiled, arrivals, codes, offsets,
+        counted, counts, log_probabilities, halt,
+    )  # fmt: skip
+    return counts, weighted_sum(log_probabilities, times)
