@@ -1,6 +1,6 @@
 """Run us and the peers side by side, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [grammars] [shapes] [patterns] [scaling] [widgets] [workbook]
+python benchmarks/run.py [grammars] [shapes] [corners] [patterns] [scaling] [widgets] [workbook]
 """
 
 import sys
@@ -41,6 +41,7 @@ PARTS = {
         "Verb | Median | Least": shapes.summary,
         RATIOS: lambda: ratios(shapes.shortfalls()),
     },
+    "corners": {RATIOS: lambda: ratios(shapes.corners())},
     "patterns": {
         RATIOS: lambda: ratios(patterns.rows()),
         "Word | 1,250 symbols, ms | 10,000 symbols, ms | Power": lambda: patterns.growth(

@@ -26,6 +26,7 @@ def many(words: int, length: int) -> list[str]:
 JOBS: dict[str, tuple[int, Callable[[int], Callable[[], Any]]]] = {
     "HMM, EM on n words of 50": (2_000, lambda n: partial(hp.em, HMM, many(n, 50), **TEN)),
     "HMM, EM on one word of n": (50_000, lambda n: partial(hp.em, HMM, [bits(n)], **TEN)),
+    "HMM, scoring one word of n": (50_000, lambda n: partial(HMM.log_probability, bits(n))),
     "HMM, decoding one word of n": (50_000, lambda n: partial(HMM.decode, [bits(n)])),
     "Extension, EM on n words of 30": (
         300,

@@ -1,4 +1,4 @@
-"""The jobs of `grammars.py` on shapes drawn at random, so that none was chosen or tuned for."""
+"""The jobs of `grammars.py` on shapes drawn at random, and on the worst shapes that we know."""
 
 import statistics
 from collections.abc import Iterator
@@ -11,6 +11,12 @@ import numpy as np
 SHAPES, SEED = 40, 0
 MOST_SYMBOLS = 100_000
 SECONDS_A_TIMING = 0.2
+CORNERS = [  # words, length, states, symbols
+    (1, 300_000, 9, 4),
+    (1, 10, 5, 5),
+    (1, 2, 40, 40),
+    (3, 50, 200, 30),
+]
 
 
 def jobs(seed: int) -> Iterator[grammars.Job]:
@@ -36,6 +42,16 @@ def against_the_fastest() -> list[dict[str, Any]]:
         known = fastest.get(row["job"], row)
         fastest[row["job"]] = min(known, row, key=lambda each: each["peer_seconds"])
     return list(fastest.values())
+
+
+def corners() -> Iterator[dict[str, Any]]:
+    """A very long word, very little text, and very many states. pomegranate is far behind."""
+    rng = np.random.default_rng(SEED)
+    jobs = (
+        grammars.random_job(rng, f"{words:,} × {length:,}", [length] * words, states, symbols)
+        for words, length, states, symbols in CORNERS
+    )
+    return grammars.rows(jobs, ["hmmlearn", "dynamax"], SECONDS_A_TIMING)
 
 
 def ratio(row: dict[str, Any]) -> float:

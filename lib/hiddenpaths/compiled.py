@@ -34,6 +34,11 @@ def compilable(function: Function) -> Function:
     return cast(Function, register_jitable(error_model="numpy")(function))
 
 
+def inlined(function: Function) -> Function:
+    """Have numba copy `function` into its caller: each layer of calls would slow the compiler."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
 def uncompiled(function: Function) -> Function:
     """The Python behind a compiled function, which takes exact integers and fractions too."""
     return cast(Function, getattr(function, "py_func", function))

@@ -308,6 +308,16 @@ def test_memory_follows_the_longest_word():
     assert peak < 2000 * 100 * 32 * 8 / 20
 
 
+def test_scoring_keeps_no_trellis():
+    grammar, corpus = hp.HMM.random(32, "ab"), hp.Corpus(["ab" * 50_000])
+    counted = grammar.expectation(corpus)[1]
+    tracemalloc.start()
+    scored = grammar.log_likelihood(corpus)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert scored == counted and peak < 100_000
+
+
 @pytest.mark.parametrize("verb", ["probability", "best_paths", "posteriors"])
 def test_the_stop_button_ends_one_long_word(verb, monkeypatch):
     grammar, word, halted = hp.HMM.random(1000, "ab"), "ab" * 20_000, []

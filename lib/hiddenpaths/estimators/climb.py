@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from hiddenpaths.arrays import Floats
-from hiddenpaths.compiled import compilable, compiled
+from hiddenpaths.compiled import compiled, inlined, uncompiled
 from hiddenpaths.estimators.counting import Treatment, log_prior, maximise
 from hiddenpaths.estimators.trail import Trail, blank_trail, extended
 from hiddenpaths.grammars import Grammar, small
@@ -23,7 +23,7 @@ Job = TypeVar("Job")
 COMPILED_AT_ONCE = 50  # iterations, during which the stop button goes unheard
 
 
-@compilable
+@inlined
 def alternate(
     expect: Callable[[Job, Floats, bool], tuple[Floats, float]],
     job: Job,
@@ -54,8 +54,10 @@ def _expect(job: tuple[Model[Any], Corpus], now: Floats, counting: bool) -> tupl
 
 
 @compiled
-def _alternate_compiled(job: small.SmallJob, *others: Any) -> tuple[int, bool]:
-    return alternate(small.expect, job, *others)
+def _alternate_compiled(
+    job: small.SmallJob, treatment: Treatment, tolerance: float, trail: Trail, first: int, end: int
+) -> tuple[int, bool]:
+    return alternate(small.expect, job, treatment, tolerance, trail, first, end)
 
 
 class Climb:
@@ -87,7 +89,7 @@ class Climb:
                 self.done, self.converged = done, converged
                 return
             self._small_job = None  # only the model itself can deal with these words
-        self.done, self.converged = alternate(_expect, self._job, *arguments)
+        self.done, self.converged = uncompiled(alternate)(_expect, self._job, *arguments)
 
     @property
     def is_over(self) -> bool:

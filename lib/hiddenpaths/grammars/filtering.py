@@ -10,16 +10,17 @@ from typing import Any
 import numpy as np
 
 from hiddenpaths.arrays import Bools, Floats, Ints
-from hiddenpaths.compiled import compiled, vectorised
+from hiddenpaths.compiled import compilable, compiled, vectorised
 from hiddenpaths.grammars.places import fetch, send_back
 from hiddenpaths.grammars.tiles import Sizes, Tiled, states_and_blocks, table_at, unflatten
-from hiddenpaths.lanes import Lanes, block
+from hiddenpaths.lanes import Lanes, block, padded
 from hiddenpaths.words.encoding import longest
 
 SMALL = 1e-30  # a column is normalised once its total is below this
 FAINT = 1e-280  # a weight below this is too near the end of the range to keep
 TINY_RULE = 1e-8  # without a rule below this, no weight can fall from FAINT to 0 in one step
 GENEROUS = 1e-100  # far more than any weight that was dropped
+CACHE_LINE = 8  # floats
 
 
 @vectorised
@@ -49,38 +50,40 @@ def filter_forward(
 
     Returns ln Pr(word), and whether a state may have been lost. With a tiny rule, even a weight of
     0 may be an underflow: then `risky` is 1 for each state, and otherwise, as in the padding, 0.
+    For ln Pr(word) alone, `filtered` and `scales` need only two rows, which then take turns.
     """
     start, moves, emits, stops = weights
     n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
-    log_probability = 0.0
+    log_probability, wrap = 0.0, -1 if len(filtered) > n else 1  # i & 1 is 0, 1, 0, 1, …
     lost: Any = 0.0  # stays 0 until something may have been lost
     for k in range(blocks):
         filtered[0][block(k, lanes)] = start[block(k, lanes)]
     for i in range(n):
         symbol, total = np.uint32(word[i]), 0.0
+        now, then = np.uint64(i & wrap), np.uint64((i + 1) & wrap)
         rules = moves[table_at(moves, i, symbol)]
         for k in range(blocks):
             after = block(k, lanes)
-            weight = product(lanes, states, filtered[i], rules[k]) * emits[symbol][after]
+            weight = product(lanes, states, filtered[now], rules[k]) * emits[symbol][after]
             faint = weight < FAINT + floor
             lost += np.where(faint, weight + risky[after], 0)
-            filtered[i + 1][after] = weight = np.where(faint, floor, weight)
+            filtered[then][after] = weight = np.where(faint, floor, weight)
             total += np.sum(weight)
         if total == 0 or halt[0]:
             return -np.inf, np.sum(lost) > 0
-        scales[i] = 1.0
+        scales[now] = 1.0
         if total < SMALL:  # the paper normalises at every step, but only the ratios matter
-            scales[i] = 1 / total
+            scales[now] = 1 / total
             log_probability += math.log(total)
             for k in range(blocks):
-                filtered[i + 1][block(k, lanes)] *= scales[i]
+                filtered[then][block(k, lanes)] *= scales[now]
     total, ends = 0.0, stops[min(n, len(stops) - 1)]
     for k in range(blocks):
-        total += np.sum(filtered[n][block(k, lanes)] * ends[block(k, lanes)])
+        total += np.sum(filtered[n & wrap][block(k, lanes)] * ends[block(k, lanes)])
     if total < FAINT + floor:
         lost += total + risky[0]
         total = np.float64(floor)
-    scales[n] = 1 / total
+    scales[n & wrap] = 1 / total
     return log_probability + np.log(total), np.sum(lost) > 0
 
 
@@ -190,6 +193,28 @@ def one_word(
     return log_p, False
 
 
+@compilable
+def room_for(offsets: Ints, states: int, counting: bool) -> Floats:
+    """Memory for two grids [i, state] and their scales.
+
+    The caller makes it, because NumPy gets a large array from the system far faster than numba.
+    """
+    rows = longest(offsets) + 1 if counting else 2
+    return np.empty(2 * rows * (padded(states) + 1) + CACHE_LINE)
+
+
+@compilable
+def _divided(room: Floats, width: int) -> tuple[Floats, Floats]:
+    """The grids and the scales, placed so that no block of states straddles two cache lines."""
+    rows, first = (
+        (len(room) - CACHE_LINE) // (2 * width + 2),
+        -int(room.ctypes.data // 8) % CACHE_LINE,
+    )
+    middle = first + 2 * rows * width
+    grids, scales = room[first:middle], room[middle : middle + 2 * rows]
+    return grids.reshape((2, rows, width)), scales.reshape((2, rows))
+
+
 @compiled
 def filter_and_smooth(
     parameters: Floats,
@@ -200,15 +225,17 @@ def filter_and_smooth(
     codes: Ints,
     offsets: Ints,
     times: Floats,
+    counting: bool,
+    room: Floats,
     parameter_counts: Floats,
     log_probabilities: Floats,
     halt: Bools,
 ) -> bool:
-    """`one_word` for each word.
+    """`one_word` for each word, in the memory from `room_for`.
 
     Returns whether any is in doubt. Those get NaN for a log-probability.
     """
-    tables, counting = np.empty((3, len(places))), times.any()
+    tables = np.empty((3, len(places)))
     flat, flat_counts, flat_arrivals = tables[0], tables[1], tables[2]
     weights, counts = unflatten(flat, sizes), unflatten(flat_counts, sizes)
     arrivals = unflatten(flat_arrivals, sizes).moves  # the rest of this row goes unused
@@ -216,17 +243,16 @@ def filter_and_smooth(
     if counting:
         flat_counts[:] = 0
         fetch(parameters, arrival_places, flat_arrivals[len(weights.start) :])
-    rows, width = longest(offsets) + 1, len(weights.start)
-    tiny_rules = any_in_doubt = False
+    width, tiny_rules, any_in_doubt = len(weights.start), False, False
     for k in range(len(parameters)):
         tiny_rules |= (parameters[k] > 0) & (parameters[k] < TINY_RULE)
     risky, gain = np.zeros(width), np.empty(width)
     risky[: sizes[0]] = tiny_rules
-    grids, scales = np.empty((2, rows, width)), np.empty((2, rows))
+    grids, scales = _divided(room, width)
     scratch = arrivals, risky, grids[0], grids[1], scales[0], scales[1], gain
     for j in range(len(times)):
         word = codes[offsets[j] : offsets[j + 1]]
-        log_p, in_doubt = one_word(lanes, weights, word, times[j], counts, scratch, halt)
+        log_p, in_doubt = one_word(lanes, weights, word, times[j] * counting, counts, scratch, halt)
         log_probabilities[j] = np.nan if in_doubt else log_p
         any_in_doubt |= in_doubt
     if counting:

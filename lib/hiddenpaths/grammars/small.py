@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hiddenpaths.arrays import Floats, Ints, weighted_sum
-from hiddenpaths.compiled import compilable
-from hiddenpaths.grammars.filtering import filter_and_smooth
+from hiddenpaths.compiled import inlined
+from hiddenpaths.grammars.filtering import filter_and_smooth, room_for
 from hiddenpaths.grammars.places import Plan
 from hiddenpaths.grammars.threads import WORK_IN_A_CHUNK
 from hiddenpaths.grammars.tiles import Sizes
@@ -35,14 +35,13 @@ def small_job(plan: Plan, words: Encoded, times: Floats) -> SmallJob | None:
     return SmallJob(*plan[1:], *words, times) if work < WORK_IN_A_CHUNK else None
 
 
-@compilable
+@inlined
 def expect(job: SmallJob, parameters: Floats, counting: bool) -> tuple[Floats, float]:
     """`Grammar.expectation`, but the log-likelihood is not finite if a word needs more care."""
     lanes, sizes, tiled, arrivals, codes, offsets, times = job
     counts, log_probabilities = np.zeros(len(parameters)), np.empty(len(times))
-    counted, halt = times if counting else np.zeros(len(times)), np.zeros(1, np.bool_)
     filter_and_smooth(
-        parameters, lanes, sizes, tiled, arrivals, codes, offsets,
-        counted, counts, log_probabilities, halt,
+        parameters, lanes, sizes, tiled, arrivals, codes, offsets, times, counting,
+        room_for(offsets, sizes[0], counting), counts, log_probabilities, np.zeros(1, np.bool_),
     )  # fmt: skip
     return counts, weighted_sum(log_probabilities, times)

@@ -33,7 +33,10 @@ def share(job: Job[Result], offsets: Ints, work: int, table_size: int) -> list[R
     if work < WORK_IN_A_CHUNK:
         return [job(0, words, _NEVER)]
     affordable = 2 * limits.TABLE_ENTRIES.most // table_size
-    chunks = min(work // (WORK_IN_A_CHUNK + 100 * table_size), affordable, words, MOST_CHUNKS)
+    worthwhile = work // (WORK_IN_A_CHUNK + 100 * table_size)
+    if work > 3 * WORK_IN_A_CHUNK + 20 * table_size:  # two threads make their tables side by side
+        worthwhile = max(worthwhile, 2)
+    chunks = min(worthwhile, affordable, words, MOST_CHUNKS)
     if chunks < 2:
         return run(job, [(0, words)], work)
     even = chunks - chunks % 2

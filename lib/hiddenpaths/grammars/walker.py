@@ -52,19 +52,21 @@ class Walker:
 
     def log_probabilities(self, words: Encoded) -> Floats:
         """ln Pr(word) for each word."""
-        return self.expected_counts(words, np.zeros(len(words.offsets) - 1))[1]
+        return self.expected_counts(words, np.zeros(len(words.offsets) - 1), counting=False)[1]
 
-    def expected_counts(self, words: Encoded, times: Floats) -> tuple[Floats, Floats]:
+    def expected_counts(
+        self, words: Encoded, times: Floats, counting: bool = True
+    ) -> tuple[Floats, Floats]:
         """The counts of the words, each seen so many `times`, and their log-probabilities."""
         _, lanes, sizes, tiled, arrivals = self.plan
         work, log_probabilities = self._work(words), np.empty(len(times))
 
         def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
-            counts = np.zeros(len(self.parameters))
+            counts, offsets = np.zeros(len(self.parameters)), words.offsets[first : end + 1]
+            room = filtering.room_for(offsets, self.size, counting)
             return counts, filtering.filter_and_smooth(
-                self.parameters, lanes, sizes, tiled, arrivals, words.codes,
-                words.offsets[first : end + 1], times[first:end],
-                counts, log_probabilities[first:end], halt,
+                self.parameters, lanes, sizes, tiled, arrivals, words.codes, offsets,
+                times[first:end], counting, room, counts, log_probabilities[first:end], halt,
             )  # fmt: skip
 
         (counts, in_doubt), *others = threads.share(job, words.offsets, work, len(tiled))
