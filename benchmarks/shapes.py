@@ -11,12 +11,12 @@ import numpy as np
 SHAPES, SEED = 40, 0
 MOST_SYMBOLS = 100_000
 SECONDS_A_TIMING = 0.2
-CORNERS = [  # words, length, states, symbols
-    (1, 300_000, 9, 4),
-    (1, 10, 5, 5),
-    (1, 2, 40, 40),
-    (3, 50, 200, 30),
-]
+CORNERS = {  # (words, length, states, symbols): the peer that is fastest there
+    (1, 300_000, 9, 4): "hmmlearn",
+    (1, 10, 5, 5): "dynamax",
+    (1, 2, 40, 40): "dynamax",
+    (3, 50, 200, 30): "dynamax",
+}
 
 
 def jobs(seed: int) -> Iterator[grammars.Job]:
@@ -45,13 +45,11 @@ def against_the_fastest() -> list[dict[str, Any]]:
 
 
 def corners() -> Iterator[dict[str, Any]]:
-    """A very long word, very little text, and very many states. pomegranate is far behind."""
+    """A very long word, very little text, and very many states."""
     rng = np.random.default_rng(SEED)
-    jobs = (
-        grammars.random_job(rng, f"{words:,} × {length:,}", [length] * words, states, symbols)
-        for words, length, states, symbols in CORNERS
-    )
-    return grammars.rows(jobs, ["hmmlearn", "dynamax"], SECONDS_A_TIMING)
+    for (words, length, *sizes), peer in CORNERS.items():
+        job = grammars.random_job(rng, f"{words:,} × {length:,}", [length] * words, *sizes)
+        yield from grammars.rows([job], [peer], SECONDS_A_TIMING)
 
 
 def ratio(row: dict[str, Any]) -> float:

@@ -15,6 +15,7 @@ from hiddenpaths.words.encoding import longest
 def best_path(
     lanes: Lanes,
     logs: Tiled,
+    starters: int,
     word: Ints,
     best: Floats,
     then: Floats,
@@ -25,22 +26,22 @@ def best_path(
     """Fill in the n + 1 states of the most probable path, and return its log-probability.
 
     `best[s]` is the log-probability of the best way to be in state s now, and `then[s]` after the
-    next symbol.
+    next symbol. No path starts in a state past the first `starters`, which for an HMM is 1.
     """
     start, moves, emits, stops = logs
     n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
     for k in range(blocks):
         best[block(k, lanes)] = start[block(k, lanes)]
     for i in range(n):
-        symbol = np.uint32(word[i])
+        symbol, sources = np.uint32(word[i]), states if i else starters
         rules = moves[table_at(moves, i, symbol)]
         for k in range(blocks):
             after, tile_row = block(k, lanes), block(0, lanes)
             top = best[0] + rules[k, 0][tile_row]
             winner: Any = 0.0
-            # The same as range(1, states), but the compiler unrolls a loop over a single block.
+            # The same as range(1, sources), but the compiler unrolls a loop over a single block.
             for s in range(1, blocks * len(lanes)):
-                if s == states:
+                if s == sources:
                     break
                 score = best[s] + rules[k, s][tile_row]
                 winner = np.where(top < score, s, winner)
@@ -80,6 +81,11 @@ def best_paths(
     logs = unflatten(flat_logs, sizes)
     length, width = longest(offsets[first : end + 1]), len(logs.start)
     best, came_from = np.empty((2, width)), np.empty((length, width), np.uint32)
+    starters = sizes[0]
+    while starters > 1 and logs.start[starters - 1] == -np.inf:
+        starters -= 1
     for j in range(first, end):
         word, path = codes[offsets[j] : offsets[j + 1]], paths[offsets[j] + j :]
-        log_probabilities[j] = best_path(lanes, logs, word, best[0], best[1], came_from, path, halt)
+        log_probabilities[j] = best_path(
+            lanes, logs, starters, word, best[0], best[1], came_from, path, halt
+        )
