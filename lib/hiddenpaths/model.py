@@ -205,10 +205,10 @@ class Model(Immutable, ABC, Generic[PathType]):
         """The same process, with any arbitrary labels chosen to match `reference`."""
         return self
 
-    def obstacles(self, *treatments: NDArray[Any]) -> tuple[str, ...]:
+    def obstacles(self, *settings: NDArray[Any]) -> tuple[str, ...]:
         """Why learning cannot get far from this model.
 
-        Each of the `treatments`, such as a prior, has a value for each parameter.
+        Each of the `settings`, such as a prior, has a value for each parameter.
         """
         return ()
 

@@ -9,8 +9,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import hiddenpaths as hp
-from hiddenpaths.estimators import trail
+from hiddenpaths.estimators import progress, trail
 from hiddenpaths.estimators.counting import relative_frequencies
+from hiddenpaths.grammars import small
 from hiddenpaths.model import joined, split
 
 WORDS = ["abba", "b", "aab", "b", "baba"]
@@ -35,10 +36,13 @@ def assert_follows_by_hand(model, words, iterations, prior=0.0):
     assert_allclose(fit.log_likelihoods, log_likelihoods, 1e-9)
 
 
-@pytest.mark.parametrize("iterations", [0, 1, 49, 50, 51, 101])
+@pytest.mark.parametrize("iterations", [0, 1, 5, 6, 7, 8, 60])
 def test_every_row_is_right_across_stretches_and_longer_trails(make, iterations, monkeypatch):
     monkeypatch.setattr(trail, "ENTRIES_TO_SPARE", 0)
-    assert_follows_by_hand(make(np.random.default_rng(iterations)), WORDS, iterations, prior=0.1)
+    monkeypatch.setattr(small, "WORK_IN_A_CHUNK", 10_000)
+    grammar = make(np.random.default_rng(iterations))
+    assert 1 < grammar.small_job(hp.Corpus(WORDS)).in_a_millisecond < 9
+    assert_follows_by_hand(grammar, WORDS, iterations, prior=0.1)
 
 
 @pytest.mark.parametrize("options", [{}, {"tolerance": 0}, {"prior": 0.5, "frozen": ["start"]}])
@@ -80,6 +84,25 @@ def test_the_stop_button_ends_a_compiled_fit_with_what_it_had():
     fit = hp.em(grammar, words, 10**9, tolerance=0, progress=False)
     assert "interrupted" in fit.summary()
     assert_array_equal(fit.estimates, hp.em(grammar, words, fit.iterations, 0).estimates)
+
+
+def test_the_bar_counts_iterations(monkeypatch):
+    totals = []
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_A_BAR", 0)
+    monkeypatch.setattr("tqdm.auto.tqdm", lambda items, total, **_: totals.append(total) or items)
+    fit = hp.em(hp.HMM.random(2, "ab"), ["abb" * 300], 1000, tolerance=0)
+    assert totals == [fit.iterations] == [1000]
+
+
+def test_a_tiny_rule_survives_beside_a_frozen_one():
+    hmm = hp.HMM([0.5, 0.5], [[0.3, 0.7], [0.6, 0.4]], [[1, 1e-170]] * 2, "ab")
+    fit = hp.em(hmm, ["aa"], 1, prior={"emission": 1e-170}, frozen={"emission": [[1, 0]] * 2})
+    assert_array_equal(fit.model.emission, hmm.emission)
+
+
+def test_a_history_holds_rows_that_need_no_second_compiling():
+    for model in hp.learn_grammar(WORDS, 2).history:
+        assert model.parameters.flags.c_contiguous and not model.parameters.flags.writeable
 
 
 def test_memory_follows_the_iterations_that_were_run():

@@ -20,8 +20,6 @@ from hiddenpaths.words import Corpus
 
 Job = TypeVar("Job")
 
-COMPILED_AT_ONCE = 50  # iterations, during which the stop button goes unheard
-
 
 @inlined
 def alternate(
@@ -34,17 +32,19 @@ def alternate(
     end: int,
 ) -> tuple[int, bool]:
     """Fill the rows from `first` up to `end`. Returns how many are full, and if EM converged."""
-    start, estimates, scores = trail
+    start, last, estimates, scores = trail
     for i in range(first, end):
-        now, is_last = estimates[i] if i else start, i + 1 == len(estimates)
-        counting = i == 0 or not is_last  # counting is also what refuses an impossible word
-        counts, log_likelihood = expect(job, now, counting)  # the E-step
+        # Through `start`, numba sees read-only parameters, and reuses the E-step that it has.
+        now = estimates[i] if i else start
+        # The E-step. After the last iteration, only the score is wanted.
+        counts, log_likelihood = expect(job, now, i == 0 or i < last)
         objective = log_likelihood + log_prior(now, treatment)
         scores[i, 0], scores[i, 1] = log_likelihood, objective
         if i and tolerance and objective - float(scores[i - 1, 1]) < tolerance:
             return i + 1, True
-        if not is_last:
-            maximise(counts, now, treatment, estimates[i + 1])  # the M-step
+        # The M-step.
+        if i < last:
+            maximise(counts, now, treatment, estimates[i + 1])
     return end, False
 
 
@@ -61,7 +61,7 @@ def _alternate_compiled(
 
 
 class Climb:
-    """A run of EM that is taken a stretch at a time. `done` rows of its trail are full."""
+    """A run of EM, taken a `stretch` of iterations at a time. `done` rows of its trail are full."""
 
     def __init__(
         self,
@@ -71,27 +71,29 @@ class Climb:
         iterations: int,
         tolerance: float,
     ) -> None:
-        self._job, self._settings = (model, corpus), (treatment, tolerance)
+        self._model, self._corpus = model, corpus
+        self._treatment, self._tolerance = treatment, tolerance
         self._small_job = model.small_job(corpus) if isinstance(model, Grammar) else None
-        self.best_stretch = COMPILED_AT_ONCE if self._small_job else 1
-        self.rows, self.done, self.converged = iterations + 1, 0, False
-        self.trail = blank_trail(model.parameters, self.best_stretch + 1, self.rows)
+        self.stretch = self._small_job.in_a_millisecond if self._small_job else 1
+        self.trail = blank_trail(model.parameters, iterations, self.stretch)
+        self.done, self.converged = 0, False
 
-    def advance(self, stretch: int) -> None:
-        """Fill this many more rows, unless EM converges first."""
-        first, end = self.done, min(self.done + stretch, self.rows)
-        if len(self.trail.scores) < min(end + 1, self.rows):  # the M-step writes a row ahead
-            self.trail = extended(self.trail, end + 1, self.rows)
-        arguments = *self._settings, self.trail, first, end
+    @property
+    def is_over(self) -> bool:
+        """Whether EM has converged, or has no iterations left."""
+        return self.converged or self.done > self.trail.last
+
+    def advance(self) -> None:
+        """Take the next stretch."""
+        first, end = self.done, min(self.done + self.stretch, self.trail.last + 1)
+        self.trail = extended(self.trail, end)
+        arguments = self._treatment, self._tolerance, self.trail, first, end
         if self._small_job:
             done, converged = _alternate_compiled(self._small_job, *arguments)
             if math.isfinite(sum(self.trail.scores[first:done, 0].tolist())):
                 self.done, self.converged = done, converged
                 return
-            self._small_job = None  # only the model itself can deal with these words
-        self.done, self.converged = uncompiled(alternate)(_expect, self._job, *arguments)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether EM has converged, or has no iterations left."""
-        return self.converged or self.done == self.rows
+            # A word is impossible, or needs the careful filter. Python takes the stretch again.
+            self._small_job = None
+        job = self._model, self._corpus
+        self.done, self.converged = uncompiled(alternate)(_expect, job, *arguments)

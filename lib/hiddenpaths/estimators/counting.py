@@ -32,18 +32,22 @@ class Treatment(NamedTuple):
 
 @vectorised
 def share_row(counts: Floats, now: Floats, held: Bools, shares: Floats) -> None:
-    """Assertion 3: each count over the total of the row. A row with none stays as it is `now`.
+    """Assertion 3: each count over the total of the row. A row with no counts stays as it is.
 
-    So do the entries that are `held`, and then the others share what they had between them.
+    An entry that is `held` stays too. Then the others get count ÷ their total × their mass `now`.
     """
-    total, had, holds = 0.0, 0.0, 0
+    total, holds = 0.0, 0
     for k in range(len(counts)):
-        free = 1.0 - held[k]
-        total, had, holds = total + counts[k] * free, had + now[k] * free, holds + held[k]
-    room, divisor = had if holds else 1.0, total if total else 1.0
-    for k in range(len(counts)):  # with no branch, the processor divides several at once
-        share, old = counts[k] / divisor * room, now[k]
-        shares[k] = old if held[k] | (total == 0) else share
+        total += counts[k] * (1.0 - held[k])
+        holds += held[k]
+    for k in range(len(counts)):
+        shares[k] = counts[k] / total if total else now[k]
+    if holds and total:
+        mass = 0.0
+        for k in range(len(counts)):
+            mass += now[k] * (1.0 - held[k])
+        for k in range(len(counts)):
+            shares[k] = now[k] if held[k] else shares[k] * mass
 
 
 @compiled
@@ -70,7 +74,10 @@ def log_prior(parameters: Floats, treatment: Treatment) -> float:
 
 @compiled
 def _sum_of_logs(values: Floats, times: Floats) -> float:
-    return weighted_sum(np.log(values), times)
+    logs = np.empty(len(values))
+    for k in range(len(values)):
+        logs[k] = np.log(values[k]) if times[k] else 0.0
+    return weighted_sum(logs, times)
 
 
 def relative_frequencies(counts: Floats, fallback: Floats) -> Floats:
@@ -89,18 +96,19 @@ class Reestimator(Generic[M]):
     """
 
     def __init__(self, start: M, prior: Prior = 0.0, frozen: Frozen = ()) -> None:
-        size = len(start.parameters)
-        self.start, self.held = start.parameters, np.zeros(size, bool)
-        self.pseudocounts = np.zeros(size)
-        if not isinstance(frozen, tuple) or frozen:
+        self.start, size = start.parameters, len(start.parameters)
+        self.held, self.pseudocounts, has_prior = np.zeros(size, bool), np.zeros(size), False
+        # The defaults skip the reading, which a very small fit would notice.
+        if not (isinstance(frozen, tuple) and frozen == ()):
             if not isinstance(frozen, Mapping):
                 frozen = dict.fromkeys(names_among("frozen", frozen, start.shapes), True)
             _fill_in("frozen", self.held, start.shapes, frozen)
-        if has_prior := bool(not isinstance(prior, float) or prior):
+        if not (isinstance(prior, float) and prior == 0):
             if not isinstance(prior, Mapping):
                 prior = dict.fromkeys(start.shapes, prior)
             _fill_in("prior", self.pseudocounts, start.shapes, prior)
             self.pseudocounts *= self.free
+            has_prior = bool(self.pseudocounts.any())
         ends = _ends_of_rows(*start.shapes.values())
         self.treatment = Treatment(ends, self.held, self.pseudocounts, has_prior)
 

@@ -1,4 +1,4 @@
-"""Expectation-maximisation, for any model."""
+"""Expectation-maximisation, for any model. The two steps themselves are in `climb.alternate`."""
 
 import warnings
 
@@ -40,15 +40,16 @@ def em(
     for note in notes:
         warnings.warn(note, stacklevel=2)
 
-    affordable = min(iterations, limits.HISTORY_ENTRIES.most // len(model.parameters))
+    affordable = min(iterations, limits.HISTORY_ENTRIES.most // len(model.parameters) or 1)
     climb = Climb(model, corpus, reestimator.treatment, affordable, tolerance)
-    stretch = 1 if callable(progress) else climb.best_stretch
-    climb.advance(stretch)
+    if callable(progress):  # it may stop the fit at any iteration
+        climb.stretch = 1
+    climb.advance()  # until the start is scored, the stop button has no fit to hand back
     if not climb.is_over:
         with stoppable():
-            stretches = range(climb.done, climb.rows, stretch)
-            for _ in tracked(stretches, len(stretches), "EM", progress):
-                climb.advance(stretch)
+            for iteration in tracked(range(1, affordable + 1), iterations, "EM", progress):
+                if iteration == climb.done:
+                    climb.advance()
                 if climb.converged:
                     break
 

@@ -81,7 +81,7 @@ def learn_grammar(
     [best] = race.run(climb, starts, 1)[:1]
 
     order = best.model.standard_order()
-    estimates = best.estimates[:, best.model.reordering(order)]
+    estimates = best.estimates.take(best.model.reordering(order), axis=1)
     start = best.model.with_parameters(estimates[0].copy())
     note = f"It went on from the best of {display.plural(restarts, 'scout')}."
     ending = Ending.INTERRUPTED if race.interrupted else best.ending

@@ -31,8 +31,8 @@ def swapped(order: Ints, s: int, t: int) -> Ints:
     return result
 
 
-def twins(layout: Layout, parameters: Floats, *treatments: NDArray[Any]) -> tuple[int, int] | None:
-    """Two states that can be swapped with no change to the parameters or their `treatments`."""
+def twins(layout: Layout, parameters: Floats, *settings: NDArray[Any]) -> tuple[int, int] | None:
+    """Two states that can be swapped with no change to the parameters or to their `settings`."""
     size, positions = layout.size, (layout.steps or 0) + 1
     if len(set(parameters[:size].tolist())) == size:  # the starts alone tell the states apart
         return None
@@ -41,7 +41,7 @@ def twins(layout: Layout, parameters: Floats, *treatments: NDArray[Any]) -> tupl
     for s, t in combinations(range(size), 2):
         if looks[s] == looks[t]:
             orders = np.tile(swapped(np.arange(size), s, t), (positions, 1))
-            rows = (np.asarray(each, float) for each in (parameters, *treatments))
+            rows = (np.asarray(each, float) for each in (parameters, *settings))
             changes = (layout.reordered(row, orders) - row for row in rows)
             if all(abs(change).max() < 1e-12 for change in changes):
                 return s, t

@@ -54,7 +54,8 @@ def filter_forward(
     """
     start, moves, emits, stops = weights
     n, (states, blocks) = len(word), states_and_blocks(lanes, moves)
-    log_probability, wrap = 0.0, -1 if len(filtered) > n else 1  # i & 1 is 0, 1, 0, 1, …
+    wrap = -1 if len(filtered) > n else 1  # i & -1 is i, and i & 1 is 0, 1, 0, 1, …
+    log_probability = 0.0
     lost: Any = 0.0  # stays 0 until something may have been lost
     for k in range(blocks):
         filtered[0][block(k, lanes)] = start[block(k, lanes)]
@@ -194,7 +195,7 @@ def one_word(
 
 
 @compilable
-def room_for(offsets: Ints, states: int, counting: bool) -> Floats:
+def memory_for(offsets: Ints, states: int, counting: bool) -> Floats:
     """Memory for two grids [i, state] and their scales.
 
     The caller makes it, because NumPy gets a large array from the system far faster than numba.
@@ -204,14 +205,13 @@ def room_for(offsets: Ints, states: int, counting: bool) -> Floats:
 
 
 @compilable
-def _divided(room: Floats, width: int) -> tuple[Floats, Floats]:
+def _divided(memory: Floats, width: int) -> tuple[Floats, Floats]:
     """The grids and the scales, placed so that no block of states straddles two cache lines."""
-    rows, first = (
-        (len(room) - CACHE_LINE) // (2 * width + 2),
-        -int(room.ctypes.data // 8) % CACHE_LINE,
-    )
+    rows = (len(memory) - CACHE_LINE) // (2 * width + 2)
+    address = int(memory.ctypes.data) // memory.itemsize
+    first = -address % CACHE_LINE
     middle = first + 2 * rows * width
-    grids, scales = room[first:middle], room[middle : middle + 2 * rows]
+    grids, scales = memory[first:middle], memory[middle : middle + 2 * rows]
     return grids.reshape((2, rows, width)), scales.reshape((2, rows))
 
 
@@ -226,12 +226,12 @@ def filter_and_smooth(
     offsets: Ints,
     times: Floats,
     counting: bool,
-    room: Floats,
+    memory: Floats,
     parameter_counts: Floats,
     log_probabilities: Floats,
     halt: Bools,
 ) -> bool:
-    """`one_word` for each word, in the memory from `room_for`.
+    """`one_word` for each word, in the memory from `memory_for`.
 
     Returns whether any is in doubt. Those get NaN for a log-probability.
     """
@@ -248,11 +248,12 @@ def filter_and_smooth(
         tiny_rules |= (parameters[k] > 0) & (parameters[k] < TINY_RULE)
     risky, gain = np.zeros(width), np.empty(width)
     risky[: sizes[0]] = tiny_rules
-    grids, scales = _divided(room, width)
+    grids, scales = _divided(memory, width)
     scratch = arrivals, risky, grids[0], grids[1], scales[0], scales[1], gain
     for j in range(len(times)):
         word = codes[offsets[j] : offsets[j + 1]]
-        log_p, in_doubt = one_word(lanes, weights, word, times[j] * counting, counts, scratch, halt)
+        seen = times[j] if counting else 0.0
+        log_p, in_doubt = one_word(lanes, weights, word, seen, counts, scratch, halt)
         log_probabilities[j] = np.nan if in_doubt else log_p
         any_in_doubt |= in_doubt
     if counting:

@@ -286,12 +286,6 @@ class Grammar(Model[StatePath]):
         """
         return self.with_parameters(self.parameters[self.reordering(order)])
 
-    def reordering(self, order: ArrayLike) -> Ints:
-        """For each parameter of `reordered(order)`, its index among the present ones."""
-        orders = checks.orders(order, self._layout.size, (self.steps or 0) + 1)
-        indices = np.arange(len(self.parameters), dtype=float)
-        return self._layout.reordered(indices, orders).astype(np.intp)
-
     def standard_order(self) -> Ints:
         """An order for `reordered` that depends only on what each state says."""
         orders = aligning.standard_orders(self._walker.weights)
@@ -314,12 +308,18 @@ class Grammar(Model[StatePath]):
         other._hold(self._layout, parameters)
         return other
 
+    def reordering(self, order: ArrayLike) -> Ints:
+        """For each parameter of `reordered(order)`, its index among the present ones."""
+        orders = checks.orders(order, self._layout.size, (self.steps or 0) + 1)
+        indices = np.arange(len(self.parameters), dtype=float)
+        return self._layout.reordered(indices, orders).astype(np.intp)
+
     def distinct_log_probabilities(self, corpus: Corpus) -> Floats:
         return self._walker.log_probabilities(self._layout.encode(corpus))
 
     def expectation(self, corpus: Corpus) -> tuple[Floats, float]:
         layout = self._layout
-        walker = layout.walker(self.parameters)  # not kept, since a fit keeps every model
+        walker = layout.walker(self.parameters)  # not kept, since a caller may keep many models
         counts, log_probabilities = walker.expected_counts(layout.encode(corpus), corpus.times)
         return counts, check_possible(corpus, log_probabilities)
 
@@ -347,8 +347,8 @@ class Grammar(Model[StatePath]):
         encoded = self._layout.encode(Corpus([word]))
         return self._paths(encoded, states_of(rules, self._layout.size), word)[0]
 
-    def obstacles(self, *treatments: NDArray[Any]) -> tuple[str, ...]:
-        if (pair := aligning.twins(self._layout, self.parameters, *treatments)) is None:
+    def obstacles(self, *settings: NDArray[Any]) -> tuple[str, ...]:
+        if (pair := aligning.twins(self._layout, self.parameters, *settings)) is None:
             return ()
         one, other = (self.states[s] for s in pair)
         return (

@@ -6,7 +6,7 @@ import numpy as np
 
 from hiddenpaths.arrays import Floats, Ints, weighted_sum
 from hiddenpaths.compiled import inlined
-from hiddenpaths.grammars.filtering import filter_and_smooth, room_for
+from hiddenpaths.grammars.filtering import filter_and_smooth, memory_for
 from hiddenpaths.grammars.places import Plan
 from hiddenpaths.grammars.threads import WORK_IN_A_CHUNK
 from hiddenpaths.grammars.tiles import Sizes
@@ -20,6 +20,7 @@ WORK_FOR_A_WEIGHT = 12  # to fetch it, and to send its count back
 class SmallJob(NamedTuple):
     """A grammar's plan and some words, in the form that compiled code takes."""
 
+    in_a_millisecond: int  # about how many E-steps
     lanes: Lanes
     sizes: Sizes
     tiled: Ints
@@ -32,16 +33,17 @@ class SmallJob(NamedTuple):
 def small_job(plan: Plan, words: Encoded, times: Floats) -> SmallJob | None:
     """The job of counting these words so many `times`, or None if that is not small."""
     work = work_for(len(words.codes), plan.sizes[0]) + WORK_FOR_A_WEIGHT * len(plan.tiled)
-    return SmallJob(*plan[1:], *words, times) if work < WORK_IN_A_CHUNK else None
+    steps = WORK_IN_A_CHUNK // work
+    return SmallJob(steps, *plan[1:], *words, times) if steps else None
 
 
 @inlined
 def expect(job: SmallJob, parameters: Floats, counting: bool) -> tuple[Floats, float]:
     """`Grammar.expectation`, but the log-likelihood is not finite if a word needs more care."""
-    lanes, sizes, tiled, arrivals, codes, offsets, times = job
+    _, lanes, sizes, tiled, arrivals, codes, offsets, times = job
     counts, log_probabilities = np.zeros(len(parameters)), np.empty(len(times))
     filter_and_smooth(
         parameters, lanes, sizes, tiled, arrivals, codes, offsets, times, counting,
-        room_for(offsets, sizes[0], counting), counts, log_probabilities, np.zeros(1, np.bool_),
+        memory_for(offsets, sizes[0], counting), counts, log_probabilities, np.zeros(1, np.bool_),
     )  # fmt: skip
     return counts, weighted_sum(log_probabilities, times)

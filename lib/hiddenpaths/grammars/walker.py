@@ -63,10 +63,10 @@ class Walker:
 
         def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
             counts, offsets = np.zeros(len(self.parameters)), words.offsets[first : end + 1]
-            room = filtering.room_for(offsets, self.size, counting)
+            memory = filtering.memory_for(offsets, self.size, counting)
             return counts, filtering.filter_and_smooth(
                 self.parameters, lanes, sizes, tiled, arrivals, words.codes, offsets,
-                times[first:end], counting, room, counts, log_probabilities[first:end], halt,
+                times[first:end], counting, memory, counts, log_probabilities[first:end], halt,
             )  # fmt: skip
 
         (counts, in_doubt), *others = threads.share(job, words.offsets, work, len(tiled))
