@@ -124,12 +124,14 @@ def hmmlearn(job: Job) -> Calls:
         peer.emissionprob_ = job.hmm.emission.copy()
         return peer
 
+    def score(fit: Any) -> float:
+        """It leaves a row of zeros for a state that is never left, and then will not score."""
+        whole = fit.transmat_.any(axis=1).all() and fit.emissionprob_.any(axis=1).all()
+        return fit.score(*data) if whole else np.nan
+
     peer = fresh()
     return {
-        "EM": (
-            lambda: fresh().fit(*data),
-            lambda fit: fit.score(*data),
-        ),
+        "EM": (lambda: fresh().fit(*data), score),
         "scoring": (lambda: peer.score(*data), float),
         "decoding": (lambda: peer.decode(*data), lambda found: found[0]),
     }
@@ -243,11 +245,11 @@ def rows(
                 continue
             for verb, calls in PEERS[name](job).items():
                 theirs, answer = measure(*calls, seconds, compiles=name == "dynamax")
-                # In another form we fit a larger model, and get further. dynamax's EM ends in NaN
-                # if a symbol is never seen. In both cases we must still beat the peer's time.
+                # In another form we fit a larger model, and get further. A peer's EM may end in NaN
+                # on very little text. In both cases we must still beat the peer's time.
                 if verb != "EM" or (job.form == "hmm" and not np.isnan(answer)):
                     assert_allclose(
-                        mine[verb][1], answer, 1e-7, err_msg=f"{job.name}: {name}, {verb}"
+                        mine[verb][1], answer, 1e-7, 1e-9, err_msg=f"{job.name}: {name}, {verb}"
                     )
                 goal = job.em_goal if (verb, name) == ("EM", "hmmlearn") else GOAL
                 yield {

@@ -11,12 +11,18 @@ import numpy as np
 SHAPES, SEED = 40, 0
 MOST_SYMBOLS = 100_000
 SECONDS_A_TIMING = 0.2
-CORNERS = {  # (words, length, states, symbols): the peer that is fastest there
-    (1, 300_000, 9, 4): "hmmlearn",
-    (1, 10, 5, 5): "dynamax",
-    (1, 2, 40, 40): "dynamax",
-    (3, 50, 200, 30): "dynamax",
+CORNERS = {  # (words, lengths, states, symbols): the peer that is fastest there
+    (1, (300_000,), 9, 4): "hmmlearn",
+    (1, (2,), 18, 6): "dynamax",
+    (1, (2,), 40, 40): "dynamax",
+    (8_000, (2, 4, 8), 2, 2): "dynamax",
+    (3, (50,), 200, 30): "dynamax",
 }
+
+
+def job_of(rng: np.random.Generator, lengths: Any, states: int, symbols: int) -> grammars.Job:
+    name = f"{len(lengths):,} × {'/'.join(f'{n:,}' for n in np.unique(lengths))}"
+    return grammars.random_job(rng, name, lengths, states, symbols)
 
 
 def jobs(seed: int) -> Iterator[grammars.Job]:
@@ -30,8 +36,7 @@ def jobs(seed: int) -> Iterator[grammars.Job]:
         words = size(1, 10_000)
         longest = min(1_000, MOST_SYMBOLS // words)
         lengths = rng.choice([size(2, longest) for _ in range(rng.choice([1, 3]))], words)
-        name = f"{words:,} × {'/'.join(map(str, np.unique(lengths)))}"
-        yield grammars.random_job(rng, name, lengths, size(2, 40), size(2, 40))
+        yield job_of(rng, lengths, size(2, 40), size(2, 40))
 
 
 @cache
@@ -45,10 +50,10 @@ def against_the_fastest() -> list[dict[str, Any]]:
 
 
 def corners() -> Iterator[dict[str, Any]]:
-    """A very long word, very little text, and very many states."""
+    """A very long word, very little text, many very short words, and very many states."""
     rng = np.random.default_rng(SEED)
-    for (words, length, *sizes), peer in CORNERS.items():
-        job = grammars.random_job(rng, f"{words:,} × {length:,}", [length] * words, *sizes)
+    for (words, lengths, states, symbols), peer in CORNERS.items():
+        job = job_of(rng, rng.choice(lengths, words), states, symbols)
         yield from grammars.rows([job], [peer], SECONDS_A_TIMING)
 
 
