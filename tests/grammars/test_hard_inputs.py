@@ -281,7 +281,7 @@ def test_limits(monkeypatch):
     with pytest.raises(hp.LimitError):
         hp.learn_grammar(["ab"], states=100_000)
     monkeypatch.setattr(hp.limits.TRELLIS_CELLS, "most", 100)
-    for verb in (M.probability, M.best_paths, M.smoothed):
+    for verb in (M.probability, M.best_paths, M.smoothed, lambda word: hp.em(M, [word])):
         with pytest.raises(hp.LimitError, match="word of 60 symbols"):
             verb("a" * 60)
 

@@ -93,7 +93,9 @@ class Climb:
             if math.isfinite(sum(self.trail.scores[first:done, 0].tolist())):
                 self.done, self.converged = done, converged
                 return
-            # A word is impossible, or needs the careful filter. Python takes the stretch again.
-            self._small_job = None
-        job = self._model, self._corpus
-        self.done, self.converged = uncompiled(alternate)(_expect, job, *arguments)
+            # A word is impossible, or needs the careful filter. Python takes over from `first`.
+            self._small_job, self.stretch = None, 1
+            self.advance()
+        else:
+            job = self._model, self._corpus
+            self.done, self.converged = uncompiled(alternate)(_expect, job, *arguments)

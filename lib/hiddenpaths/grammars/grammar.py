@@ -325,7 +325,7 @@ class Grammar(Model[StatePath]):
 
     def small_job(self, corpus: Corpus) -> SmallJob | None:
         """The E-step's input as compiled code takes it, if there is very little to do."""
-        return small_job(self._walker.plan, self._layout.encode(corpus), corpus.times)
+        return small_job(self._walker, self._layout.encode(corpus), corpus.times)
 
     def sampled_counts(self, corpus: Corpus, rng: np.random.Generator) -> Floats:
         layout = self._layout

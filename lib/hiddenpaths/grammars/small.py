@@ -7,10 +7,9 @@ import numpy as np
 from hiddenpaths.arrays import Floats, Ints, weighted_sum
 from hiddenpaths.compiled import inlined
 from hiddenpaths.grammars.filtering import filter_and_smooth, memory_for
-from hiddenpaths.grammars.places import Plan
 from hiddenpaths.grammars.threads import WORK_IN_A_CHUNK
 from hiddenpaths.grammars.tiles import Sizes
-from hiddenpaths.grammars.walker import work_for
+from hiddenpaths.grammars.walker import Walker
 from hiddenpaths.lanes import Lanes
 from hiddenpaths.words.encoding import Encoded
 
@@ -30,11 +29,11 @@ class SmallJob(NamedTuple):
     times: Floats
 
 
-def small_job(plan: Plan, words: Encoded, times: Floats) -> SmallJob | None:
+def small_job(walker: Walker, words: Encoded, times: Floats) -> SmallJob | None:
     """The job of counting these words so many `times`, or None if that is not small."""
-    work = work_for(len(words.codes), plan.sizes[0]) + WORK_FOR_A_WEIGHT * len(plan.tiled)
+    work = walker.work(words) + WORK_FOR_A_WEIGHT * len(walker.plan.tiled)
     steps = WORK_IN_A_CHUNK // work
-    return SmallJob(steps, *plan[1:], *words, times) if steps else None
+    return SmallJob(steps, *walker.plan[1:], *words, times) if steps else None
 
 
 @inlined

@@ -59,7 +59,7 @@ class Walker:
     ) -> tuple[Floats, Floats]:
         """The counts of the words, each seen so many `times`, and their log-probabilities."""
         _, lanes, sizes, tiled, arrivals = self.plan
-        work, log_probabilities = self._work(words), np.empty(len(times))
+        work, log_probabilities = self.work(words), np.empty(len(times))
 
         def job(first: int, end: int, halt: Bools) -> tuple[Floats, bool]:
             counts, offsets = np.zeros(len(self.parameters)), words.offsets[first : end + 1]
@@ -141,11 +141,18 @@ class Walker:
     def best_paths(self, words: Encoded) -> tuple[Ints, Floats]:
         """Each word's best path, end to end, and their log-probabilities."""
         _, lanes, sizes, tiled, _ = self.plan
-        work, log_ps = self._work(words), np.empty(len(words.offsets) - 1)
+        work, log_ps = self.work(words), np.empty(len(words.offsets) - 1)
         paths = np.empty(len(words.codes) + len(log_ps), np.int32)
         job = partial(viterbi.best_paths, lanes, self._logs, sizes, *words, paths, log_ps)
         threads.share(job, words.offsets, work, len(tiled))
         return paths, log_ps
+
+    def work(self, words: Encoded) -> int:
+        """The work of a pass over the words. One whose trellis is too large is refused."""
+        if len(words.codes) * self.size > limits.TRELLIS_CELLS.most:
+            length = longest(words.offsets)
+            limits.TRELLIS_CELLS.check(length * self.size, f"A word of {length:,} symbols")
+        return work_for(len(words.codes), self.size)
 
     def _look_back_in_blocks(
         self, word: Encoded, columns: Columns
@@ -189,7 +196,7 @@ class Walker:
         rng: np.random.Generator | None = None,
     ) -> tuple[Floats, Floats]:
         """Score the `chosen` words. Returns their counts, and the trellis of the last."""
-        work, counts = self._work(words), self._no_counts()
+        work, counts = self.work(words), self._no_counts()
         trellis = np.empty((3, longest(words.offsets) + 1, self.size))
 
         def job(first: int, end: int, halt: Bools) -> None:
@@ -200,10 +207,3 @@ class Walker:
 
         threads.run(job, [(0, len(chosen))], 10 * work)
         return self._collect(counts), trellis
-
-    def _work(self, words: Encoded) -> int:
-        """The work of a pass over the words. One whose trellis is too large is refused."""
-        if len(words.codes) * self.size > limits.TRELLIS_CELLS.most:
-            length = longest(words.offsets)
-            limits.TRELLIS_CELLS.check(length * self.size, f"A word of {length:,} symbols")
-        return work_for(len(words.codes), self.size)
